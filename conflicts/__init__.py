@@ -1,0 +1,1 @@
+"""The write gate: what gets in, and what people decide."""

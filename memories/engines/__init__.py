@@ -1,0 +1,1 @@
+"""Engines turn chat into statements and judge them. They know nothing of the database."""

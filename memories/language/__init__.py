@@ -1,0 +1,15 @@
+"""Chinese and English, each behind the same interfaces. Nothing here knows of Django."""
+
+import re
+from typing import Literal
+
+Language = Literal["en", "zh"]
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_LATIN_WORD = re.compile(r"[A-Za-z]+")
+
+
+def language_of(text: str) -> Language:
+    """Chinese borrows English terms freely, while English rarely holds more Chinese than a name."""
+    han = len(_HAN.findall(text))
+    return "zh" if han and han >= 0.75 * len(_LATIN_WORD.findall(text)) else "en"

@@ -1,0 +1,64 @@
+"""The values that pass between the languages, the engines and the write gate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NotRequired, TypedDict
+
+MAX_STATEMENT_CHARACTERS = 200
+
+MemoryType = Literal["fact", "relation", "state"]
+
+
+class Constraint(TypedDict):
+    """A value read from `text`. Money has `min`, `max` and `currency`; every other kind has `value`."""
+
+    kind: Literal["date", "time", "money", "place", "quantity"]
+    text: str
+    value: NotRequired[str]
+    min: NotRequired[float | None]
+    max: NotRequired[float | None]
+    currency: NotRequired[str | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One message, secrets masked. `at` carries the speaker's own offset, which decides what "tomorrow" means."""
+
+    role: str
+    text: str
+    at: datetime
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """New turns of one conversation. `earlier` and `summary` explain them, and give no statements themselves."""
+
+    turns: Sequence[Turn]
+    earlier: Sequence[Turn] = ()
+    summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """Why a statement is too thin to keep, and what to ask the user. Both are in the statement's language."""
+
+    reason: str
+    question: str
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One third-person fact, resting on `passage.turns[turn].text[start:end]`."""
+
+    content: str
+    turn: int
+    start: int
+    end: int
+    subject: str
+    action: str = ""
+    type: MemoryType = "fact"
+    importance: float = 0.5
+    constraints: Sequence[Constraint] = ()
+    doubt: Doubt | None = None
