@@ -1,0 +1,34 @@
+"""Small linear models, fitted by the scripts in training/ and applied here with NumPy alone."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+
+@dataclass(frozen=True, slots=True)
+class LinearHead:
+    """A softmax classifier, with one row of `weights` for each label."""
+
+    labels: tuple[str, ...]
+    weights: NDArray[np.float32]
+    bias: NDArray[np.float32]
+
+    def chances(self, features: NDArray[np.float32]) -> dict[str, float]:
+        """The probability of each label, for one row of features."""
+        scores = self.weights @ features + self.bias
+        odds = np.exp(scores - scores.max())
+        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+
+    def save(self, name: str) -> None:
+        np.savez(WEIGHTS / f"{name}.npz", labels=self.labels, weights=self.weights, bias=self.bias)
+
+
+@cache
+def load_head(name: str) -> LinearHead:
+    with np.load(WEIGHTS / f"{name}.npz") as saved:
+        return LinearHead(tuple(saved["labels"].tolist()), saved["weights"], saved["bias"])
