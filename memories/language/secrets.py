@@ -1,0 +1,182 @@
+"""Masking of keys, passwords and card numbers, before a message is stored."""
+
+import re
+from collections.abc import Iterator
+
+from memories.language.folding import fold
+
+MASK = "[secret]"
+
+Span = tuple[int, int]
+
+_START = r"(?<![A-Za-z0-9_-])"
+_VENDOR_KEY = re.compile(
+    rf"""{_START}(?:
+        (?:sk|pk|rk|ak)[-_](?=[\w-]{{0,60}}[0-9A-Z])[\w-]{{12,}}
+      | (?:gh[pousr]|github_pat|hf|npm|gsk|r8|whsec|shp(?:at|ss|ca)|do[opr]_v1|lin_api|ntn|sbp|secret)_(?=\w{{0,40}}\d|[A-Za-z]{{30}})\w{{16,}}
+      | (?:glpat|xox[a-z]|xapp|pypi|xai|pplx|nvapi|tvly|key)-(?=[\w-]{{0,40}}\d|[A-Za-z]{{20}})[\w-]{{20,}}
+      | (?:AKIA|ASIA|LTAI|AKID)[A-Za-z0-9]{{12,}} | AIza[\w-]{{30,}} | ya29\.[\w-]{{20,}} | (?:dapi|SK)[0-9a-f]{{32}}
+      | SG\.[\w-]{{16,}}+\.[\w-]{{16,}} | \d{{8,10}}:AA[\w-]{{30,}} | eyJ[\w-]{{8,}}+\.[\w-]{{2,}}+(?:\.[\w-]+){{0,3}}
+    )""",
+    re.VERBOSE | re.ASCII,
+)
+_LONG_TOKEN = re.compile(r"(?<![\w/.=+%@-])[\w+-]{32,}+={0,2}(?![/@]|\.\w)", re.ASCII)
+_CASE_CHANGE = re.compile(r"[a-z][A-Z0-9]|[0-9][A-Za-z]")
+# A block that was cut short ends with its last line of base64.
+_PRIVATE_KEY = re.compile(
+    r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+    r"(?:(?:[^-]|-(?!----))*+-----END [A-Z0-9 ]{1,50}-----|(?:(?:\s|\\n)*+[A-Za-z0-9+/=]{16,}+)*+)"
+)
+_CARD = re.compile(
+    r"(?<![a-z0-9+#_/-])(?<!\d\.)(?:[2-6]\d{12,18}|[2-6]\d{3}([ -])(?:\d{6}\1\d{4,5}|\d{4}\1\d{4}\1\d{4}(\1\d{3})?))"
+    r"(?![a-z0-9]|-\w)",
+    re.ASCII,
+)
+_CARD_PREFIX = re.compile(r"(?:4\d{12}(?:\d{3}){0,2}|3[47]\d{13}|3[068]\d{12}|(?:5[0-8]|2[2-7])\d{14}|(?:6\d|35)\d{14,17})")
+_OTHER_NUMBER = re.compile(
+    r"(?:order|tracking|booking|reference|ref|invoice|ticket|serial|imei|parcel|confirmation|transaction"
+    r"|订单|单号|编号|快递|流水|序列|身份证)(?:(?!card|visa|卡)\D){0,16}$"
+)
+
+# The patterns below read folded text, and their group `value` is the secret.
+_IN_PLACE = [
+    ("://", re.compile(r"://[^\s/:@]{0,100}:(?P<value>[^\s/]{1,200})@(?=[\w\[])")),
+    ("=", re.compile(r"[?&](?:[a-z_-]{0,20}(?:token|secret|signature|api_?key)|key|sig|pwd)=(?P<value>[!-%'-~]{6,})")),
+    ("hook", re.compile(r"(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/(?P<value>[\w/-]{16,})")),
+    ("authorization", re.compile(r"authorization[\"']? ?[:=] ?[\"']?(?:bearer|basic|token) (?P<value>[\w.~+/=-]{6,})")),
+    ("bearer", re.compile(r"bearer (?=[\w.~+/=-]{0,40}\d)(?P<value>[\w.~+/=-]{11,}[\w=])", re.ASCII)),
+    ("cookie:", re.compile(r"cookie: ?(?P<value>[\w.-]{1,60}=[!#-&(-:<-~]+(?:; ?[\w.-]{1,60}=[!#-&(-:<-~]+)*)")),
+    ("curl", re.compile(r" (?:-u|--user) [\"']?[\w.@-]{1,60}:(?P<value>[^\s\"']+)")),
+    ("mysql", re.compile(r"mysql\w{0,5} [^\n]{0,80}? -p(?P<value>[!-~]{3,})")),
+    (
+        " phrase",
+        re.compile(r"(?:seed|recovery|mnemonic) phrase(?: is:?|:) ?(?P<value>[a-z]{3,8}(?: [a-z]{3,8}\b){11,23})"),
+    ),
+    ("助记词", re.compile(r"助记词[是为: ]{1,3}(?P<value>[a-z]{3,8}(?: [a-z]{3,8}\b){11,23})")),
+]
+
+_NAME = re.compile(
+    r"(?<![a-z])(?:(?P<password>[a-z]{0,8}pass(?:word|wd|phrase|code)s?|pwd|pw|pass(?=[\"']? ?[:=]))"
+    r"|(?P<code>pin(?:[ _]?(?:code|number))?|cv[vc]2?|otp"
+    r"|(?:security|verification|2fa|one-time|door|gate|alarm|access|unlock|safe|garage|recovery|backup) code)"
+    r"|(?P<key>(?:api|app|access|secret|private|auth|client|account)?(?:key|token|secret)|credentials?))(?![a-z])"
+    r"|(?P<password_zh>密码|口令|密碼)|(?P<code_zh>验证码|安全码|校验码)|(?P<key_zh>密钥|秘钥|私钥|令牌)"
+)
+_LINK = re.compile(
+    r"码?[\"'*]{0,2}(?: (?:for|to|on|of|at|from)(?: [\w'.@-]{1,30}){1,5}?(?= is\b| was\b| to\b|:))??"
+    r"(?P<verb> {0,3}(?:=>|[:=])|'s\b|,? (?:it's|it is|which is)\b"
+    r"|(?: (?:is|was|are|has|been|now|still|just|will|be|set|reset|changed|to|as|currently|actually)\b){1,4}:?"
+    r"| ?[我也都就还已经现在给被先要]{0,4}(?:是|为|(?:[改换设]|设置|修改|重置|更新)[成为]了?|用的是):?)?[ *]{0,3}"
+)
+_VALUE = re.compile(r"[\"'`“‘「](?P<quoted>[^\"'`”’」\n]{1,200})[\"'`”’」]|\d{1,6}(?:[ -]\d{1,6}){1,7}(?![\w:])|[!-~]+")
+_VALUE_FIRST = re.compile(
+    r"(?<![!-~])(?P<value>[!-~]{4,64}+)(?: (?:is|as) (?:my|the|our) (?:[\w-]{1,15} )?(?:password|passcode|pin)\b(?! \w+ing)"
+    r"| ?是我的?[\w]{0,6}密码)"
+)
+_CLAUSE_END = re.compile(r" ?(?:$|[\n.,，;!)。]|(?:and|but|so|if|btw|please|for|now)\b|[\u4e00-\u9fff])")
+_NOT_A_VALUE = re.compile(
+    r"\[secret|[$%]\{|\$[a-z_]+$|<.*>$|[*x.]+$|https?:|os\.|process\.|[a-z_.]+[(\[]|\d+\+?-?(?:char|digit|bit)"
+    r"|\d{4}-\d\d-\d\d$|(?:sha|aes|base|utf|argon|pbkdf|md)-?\d{1,3}$"
+)
+_COUNTED = re.compile(r" ?(?:char|digit|letter|word|bit|byte|day|week|month|year|time|minute|位|个|天|次|分钟|年)")
+_DESCRIPTION = re.compile(
+    r"""[a-z]{2,}(?:ed|ing|ly|able|ible|less|ful|ous)|a|an|the|my|your|his|her|our|their|its?|this|that|not?|now|so|too
+    |very|in|on|at|for|with|and|or|but|is|short|long|weak|strong|wrong|right|(?:in)?(?:correct|valid|secure)|(?:un)?safe
+    |simple|easy|hard|complex|fine|ok|okay|good|bad|great|terrible|old|new|same|different|similar|empty|blank|gone|lost
+    |stolen|forgotten|broken|hidden|unknown|secret|private|public|here|there|below|above|set|reset|optional|mandatory
+    |important|necessary|unique|random|something|nothing|what|none|null|true|false|str|string|text|password|case-\w+
+    |\w+n't|due|ready|out|off|down|up|again|today|yesterday|tomorrow|soon|later|one|mine|better|enough|stupid|useless""",
+    re.VERBOSE,
+)
+
+
+def mask_secrets(text: str) -> str:
+    """`text` with each secret replaced by `MASK`."""
+    folded = fold(text)
+    spans = [*_keys_by_shape(text), *_cards(folded), *_in_place(folded), *_introduced(folded)]
+    pieces: list[str] = []
+    done = 0
+    for start, end in sorted(spans):
+        if start > done or not pieces:
+            pieces += (text[done:start], MASK)
+        done = max(done, end)
+    return "".join(pieces) + text[done:]
+
+
+def _keys_by_shape(text: str) -> Iterator[Span]:
+    if "PRIVATE KEY" in text:
+        yield from (match.span() for match in _PRIVATE_KEY.finditer(text))
+    if max(map(len, text.split()), default=0) < 15:
+        return
+    yield from (match.span() for match in _VENDOR_KEY.finditer(text))
+    for match in _LONG_TOKEN.finditer(text):
+        # Hashes and UUIDs have one case, and names in code change case once a word.
+        token = match[0]
+        is_mixed = not token.islower() and not token.isupper() and sum(map(str.isdigit, token)) >= 2
+        if is_mixed and len(_CASE_CHANGE.findall(token)) > len(token) / 4.5:
+            yield match.span()
+
+
+def _cards(folded: str) -> Iterator[Span]:
+    for match in _CARD.finditer(folded):
+        start = match.start()
+        if _OTHER_NUMBER.search(folded[max(0, start - 30) : start]):
+            continue
+        # A last group of three is the end of a long number or the security code: both are secret.
+        if _is_card(match[0]) or (match[2] and _is_card(match[0][:-4])):
+            yield match.span()
+
+
+def _is_card(written: str) -> bool:
+    digits = written.replace(" ", "").replace("-", "")
+    luhn = sum(sum(divmod(int(digit) * (1 + place % 2), 10)) for place, digit in enumerate(reversed(digits)))
+    return luhn % 10 == 0 and bool(_CARD_PREFIX.fullmatch(digits))
+
+
+def _in_place(folded: str) -> Iterator[Span]:
+    for cue, pattern in _IN_PLACE:
+        if cue in folded:
+            yield from (match.span("value") for match in pattern.finditer(folded) if MASK not in match["value"])
+
+
+def _introduced(folded: str) -> Iterator[Span]:
+    """Values that the words before or after them call a password, a code or a key."""
+    position = 0
+    while name := _NAME.search(folded, position):
+        span = _value_after(name)
+        position = span[1] if span else name.end()
+        if span:
+            yield span
+    if position:
+        for match in _VALUE_FIRST.finditer(folded):
+            if any(map(str.isdigit, match["value"])):
+                yield match.span("value")
+
+
+def _value_after(name: re.Match[str]) -> Span | None:
+    folded = name.string
+    link = _LINK.match(folded, name.end())
+    found = link and _VALUE.match(folded, link.end(), link.end() + 4096)
+    if not link or not found:
+        return None
+    value = found["quoted"] or found[0].rstrip(".,;:?)\"'}")
+    start = found.start("quoted") if found["quoted"] else found.start()
+    end = start + len(value)
+    if len(value) < 3 or _NOT_A_VALUE.match(value) or (value.isdigit() and _COUNTED.match(folded, end)):
+        return None
+    has_digit = any(map(str.isdigit, value))
+    if name["code"] or name["code_zh"]:
+        is_secret = bool(re.fullmatch(r"[\d #*-]{3,16}!?", value) or (link["verb"] and has_digit and value.isalnum()))
+    elif name["key"] or name["key_zh"]:
+        is_qualified = bool(re.search(r"api|access|secret|auth|private|钥", folded[max(0, name.start() - 8) : name.end()]))
+        is_secret = " " not in value and (
+            len(value) >= (8 if is_qualified else 16) if has_digit else is_qualified and len(value) >= 20
+        )
+    elif found["quoted"]:
+        is_secret = bool(link["verb"]) or has_digit
+    elif has_digit or re.search(r"[!@#$%^&*_+].", value):
+        is_secret = len(value) >= 4 and value[0].isascii() and (bool(link["verb"]) or value[0] not in ",.;?/(")
+    else:
+        is_word = bool(_DESCRIPTION.fullmatch(value.rstrip("!")))
+        is_secret = bool(link["verb"] and not is_word and _CLAUSE_END.match(folded, end))
+    return (start, end) if is_secret else None
