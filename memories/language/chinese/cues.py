@@ -1,0 +1,84 @@
+"""What a fragment does: it tells, asks, orders, or sets something up."""
+
+import re
+
+from memories.language.chinese import lexicon as lx
+from memories.language.chinese.script import hide_quotes
+from memories.language.reader import Cue
+
+_WH = r"什么|啥|哪|谁|怎么|怎样|咋|如何|为何|多少|多[大久长远高深重贵]|(?<![好十这那前过没])几(?![乎何十百千万])"
+_ASKS = re.compile(
+    rf"{_WH}|吗$|(?<![什怎这那多要])么$|是否|能否|可否|([^不没])[不没]\1|^请问|想(?:问|请教|咨询|知道)|.{{3}}了没有?$"
+)
+_NOT_ASKING = re.compile(
+    rf"(?:{_WH}).{{0,5}}[都也]|[没不]有?(?:什么|啥|怎么|咋|多少|多久|几)|(?:什么|啥)的|哪怕|哪天就|(?:不知道|不确定|没想好|不管|无论|在学|研究).*"
+    r"|几[个天年次周].{0,4}了|动不动|时不时|[了有]几[个天年次本只]"
+)
+POLITE = rf"(?:请(?![了假过客问])|麻烦(?!的|了)|劳驾|拜托|能不能|能否|可不可以|可以(?=帮|给)|能(?=帮|给)|又得|那就|{lx.LISTENER}(?!的)|再(?=帮|给))"
+_TASK = lx.any_of("""
+    翻译 解释 总结 概括 润色 改写 重写 生成 列出 列举 推荐 介绍 分析 计算 查询 搜索 重复 复述 继续 告诉我 教我 转人工 说说 讲讲 看看
+""")
+_ORDERS = re.compile(
+    rf"^(?:{POLITE}+.|(?:{lx.TIME}|先|再|快|就|顺便)*(?:帮我|帮忙|替我|给我(?!.{{0,8}}[了的]是?.{{0,3}}$)|帮.{{1,2}}下)|{_TASK}(?!.*[了是])"
+    rf"|把(?!.*了)|[写画查算讲编出来换](?:一?[个下首篇段份张点道]|一)(?!.*了)|.{{0,4}}(?:别(?![的人墅])|不要)(?<![特分区级性类识]别)太"
+    rf"|别(?![的人墅])|{lx.HAN}{{1,2}}一下)"
+)
+_LASTING = re.compile("以后|今后|往后|从现在|从今|下次|每次|一律|始终|永远|总是|默认|统一|别再|不要再|一直")
+_INSTRUCTS = re.compile(
+    rf"(?:给|叫|称呼|提醒|通知|联系|找|跟|帮|问|发)我|{lx.LISTENER}|请(?![了假客])|记得|(?<![特分区级性类识])别(?![的人墅])|不要|不许|不准"
+    r"|回答|回复|输出|解释|[寄发送]到|都?[用按写发寄](?!了)"
+)
+_OWN_PLAN = re.compile(rf"^(?:{lx.TIME})*(?:{lx.SPEAKER}|{lx.KIN})|{lx.HEDGE}")
+_SETS_UP = re.compile(
+    rf"提醒我|^(?:{POLITE})*(?:就|直接)?(?:叫|称呼|喊)我|^记得(?!.*[了过])|^(?:{POLITE})*(?:别|不要)(?:再|给我|叫我)"
+    rf"|(?:帮我|给我|替我|帮忙|^请|^麻烦你?)(?:把.{{1,16}})?(?:再|先)?(?:预?[订定约]|预留|挂.{{0,6}}号|叫.{{0,3}}车|设置?.{{0,12}}(?:闹钟|提醒)|安排|取消|退订|改签|续费|开通)(?!义|位)"
+)
+_SUPPOSES = re.compile(
+    r"^(?:那|我)?(?:如果|假如|假设|要是|万一|倘若|假使|若是|假装|想象|就算|比方说)|(?<![说讲听])的话$"
+)
+_LEXICAL = {
+    Cue.HEDGED: re.compile(
+        rf"(?<![不尽]){lx.HEDGE}(?!性)|(?:应该|大概)(?:是|会|要)|在(?:考虑|犹豫|纠结)|考虑要不要|有点想|还?没(?:想好|定(?![位期时]))|不太?确定|待定"
+    ),
+    Cue.CHANGE: re.compile(
+        r"现在|如今|不再|其实|已经|[改换变][成到为了用]|改签|改期|[搬涨降升调转挪][到成为至了]|提高到|增加到|减少到|推迟|提前|延期"
+        r"|取消|跳槽|离职|辞职|戒[了掉]|不.{1,8}了|从.{1,4}[起开]|恢复|搞定|重新"
+    ),
+    Cue.CAUSAL: re.compile("因为|由于|所以|因此|导致|以至于|为了|毕竟|免得|以免|害得|原因是"),
+    Cue.EMPHATIC: re.compile(
+        "一定|千万(?=[别不要记])|务必|绝对|必须|非常|特别|超级|严重|重要|最爱|最喜欢|最讨厌|坚决|从来|永远|一点儿?.?[都也]不"
+    ),
+}
+_LISTENER = re.compile(rf"^(?:{lx.TIME})*{lx.LISTENER}")
+MOODS = frozenset({Cue.QUESTION, Cue.COMMAND, Cue.STANDING, Cue.ADDRESSED})
+
+ONLY_A_HEDGE = re.compile(
+    rf"(?:{lx.SPEAKER}|{lx.ADVERB}|{lx.TIME}|具体|这个|这事|时间|最终|只是)*"
+    r"(?:(?:没|不太?|未)(?:最终|完全)?(?:定|定下来|确定|想好|决定|敲定|拿定主意|一定|好说|清楚|肯定)|说不[好准定]|记不太?[清得]楚?|待定"
+    r"|在?(?:犹豫|纠结|考虑|观望|商量)中?|再(?:看看|说|想想)|看情况|到时候再?[看说]|八字还?没一撇|(?:可能|也许)(?:不是|不会|记错)?|想想而已)了?"
+)
+
+
+def cues_of(text: str, closing: str) -> set[Cue]:
+    text = hide_quotes(text)
+    cues = {cue for cue, pattern in _LEXICAL.items() if pattern.search(text)}
+    if mood := _mood_of(text, closing, hedged=Cue.HEDGED in cues):
+        cues.add(mood)
+    if _SUPPOSES.search(text):
+        cues.add(Cue.HYPOTHETICAL)
+    if closing.count("！") + closing.count("!") > 1:
+        cues.add(Cue.EMPHATIC)
+    return cues
+
+
+def _mood_of(text: str, closing: str, *, hedged: bool) -> Cue | None:
+    worded = bool(_ASKS.search(_NOT_ASKING.sub("", text)))
+    instructs = _LASTING.search(text) and _INSTRUCTS.search(text) and not _OWN_PLAN.search(text)
+    if (_SETS_UP.search(text) or instructs) and not re.search(_WH, text):
+        return Cue.STANDING
+    if _LISTENER.match(text) and not worded and not re.search("帮|给我", text):
+        return Cue.ADDRESSED
+    # 好像是六月到期？ doubts, and does not ask.
+    if (worded or "？" in closing or "?" in closing) and not (hedged and not text.endswith("吗")):
+        return Cue.QUESTION
+    return Cue.COMMAND if _ORDERS.match(text) else None

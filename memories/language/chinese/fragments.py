@@ -1,0 +1,115 @@
+"""Cuts text at every pause, written or not, and trims filler from the pieces."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from memories.language.chinese import lexicon as lx
+from memories.language.chinese.grammar import find_predicate, words_of
+from memories.language.chinese.script import hide_quotes
+
+LONGEST_FRAGMENT = 150
+
+_BRACKETED = re.compile(r"[（(][^（()）\n]{1,40}[）)]|https?://[!-~]+")
+_PAUSE = re.compile(
+    r"(?:[，。！？；!?;…\n\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|(?<!\d),|,(?!\d{3}(?!\d))|[~～](?![ \d])"
+    rf"|\.{{2,}}|(?<={lx.HAN})\.|\.(?= |$)(?<![A-Za-z]\.)(?<!^\d\.)(?<!^\d\d\.)|——|  +|\[{lx.HAN}{{1,3}}\])+",
+    re.MULTILINE,
+)
+_FULL_STOP = re.compile(r"[。！？!?\n；;]|(?<!\.)\.(?!\.)")
+_SPACE = re.compile(rf"(?<={lx.HAN}) (?={lx.HAN})| (?={lx.SPEAKER}|{lx.FILLER})")
+_FOREIGN_RUN = re.compile(r"[!-~]+(?: [!-~]+)*")
+_HAN = re.compile(lx.HAN)
+_LIST_MARK = (
+    r"(?:[-*•·]\s|\d{1,2}[.、)）](?!\d)|[（(]\d{1,2}[)）]|[一二三四五六七八九]、|[①-⑩]|第[一二三四五]点?[:：、])"
+)
+_LEAD = re.compile(
+    rf"(?:[\s:：、]|{_LIST_MARK}|{lx.INTERJECTION}+$|([哈嘿嘻呵嗯啊呜])\1+|[嗯唉哎诶哦呃](?!呀|哟)|{lx.FILLER}{lx.PARTICLE}*$"
+    rf"|(?:对了|顺便说一?下|另外(?!一)|此外|而且|并且|然后|但是?|可是|不过(?!敏)|话说|说实话|反正|总之|你好|您好|还有就是|请?记住"
+    rf"|我?跟你说一?下?|就是说){lx.PARTICLE}*|(?:还有|那|而|就是|可)(?={lx.SPEAKER}|{lx.TIME}|{lx.KIN})|还有$|第[一二三四五]$)*"
+)
+_TAIL = re.compile(rf"(?:[\s、]|{lx.PARTICLE}|谢谢|(?<={lx.HAN})(?:h{{3,}}|2333+))$")
+_OWN_START = re.compile(rf"(?:{lx.TIME})*(?:{lx.SPEAKER}|{lx.KIN})")
+_NEW_CLAUSE = re.compile(
+    rf"{lx.SPEAKER}|今年{lx.NUMBER}岁|但是|不过(?!敏)|而且|另外(?!一)|对了|所以|请问|帮我|能不能|(?<![没所])有(?:什么|啥|没有)"
+    rf"|(?:应?该)?怎么(?!样)|(?:能|可以)(?=.{{2,12}}吗)|(?<=[岁了])(?=住在|在.{{2,8}}(?:上班|工作|做)|喜欢|现在)"
+)
+_TAKES_CLAUSE = re.compile(
+    rf"(?:[给跟和与对把被让叫帮替为比向往离找问请陪带送催骂夸教接等是的在到从用于像说想看]|{lx.ADVERB}|{lx.TIME}|{lx.SPEAKER}"
+    r"|觉得|知道|认为|希望|发现|告诉|提醒|通知|建议|要求|喜欢|担心|记得|以为|因为|如果|适合|推荐|影响|需要|支持|[给花欠送借收扣帮]了|问下|问一下)$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """`text` stands at `start`. `closing` is what was trimmed after it, with the pause that follows."""
+
+    start: int
+    text: str
+    closing: str
+    opens_sentence: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def cut_fragments(text: str) -> Iterator[Fragment]:
+    hidden = _BRACKETED.sub(lambda match: "Q" * len(match[0]), hide_quotes(text))
+    position, opens = 0, True
+    for pause in _PAUSE.finditer(hidden + "\n"):
+        cuts = [position + cut for cut in _unwritten_pauses(hidden[position : pause.start()])]
+        for start, end in zip([position, *cuts], [*cuts, pause.start()], strict=True):
+            first, last = _trim(hidden, start, end)
+            if any(char.isalnum() for char in hidden[first:last]):
+                closing = text[last:end] + (pause[0][:8] if end == pause.start() else "")
+                yield Fragment(first, text[first:last], closing, opens)
+                opens = False
+        position, opens = pause.end(), opens or bool(_FULL_STOP.search(pause[0]))
+
+
+def _trim(text: str, start: int, end: int) -> tuple[int, int]:
+    lead = _LEAD.match(text, start, end)
+    start = lead.end() if lead else start
+    while tail := _TAIL.search(text, max(start, end - 6), end):
+        end = tail.start()
+    return start, end
+
+
+def _unwritten_pauses(text: str) -> Iterator[int]:
+    spaces = sorted({match.end() for match in _SPACE.finditer(text)} | set(_lopsided_spaces(text)))
+    for start, end in zip([0, *spaces], [*spaces, len(text)], strict=True):
+        while end - start > LONGEST_FRAGMENT:
+            window = text[start : start + LONGEST_FRAGMENT]
+            starts = [word.start for word in words_of(window)[1:]]
+            start += window.rfind("、") + 1 or (starts[-1] if starts else LONGEST_FRAGMENT)
+            yield start
+        yield from (start + cut for cut in _run_ons(text[start:end]))
+        if end < len(text):
+            yield end
+
+
+def _lopsided_spaces(text: str) -> Iterator[int]:
+    """Spaces on both sides of a foreign word or a number are typography. A space on one side only is a pause."""
+    for run in _FOREIGN_RUN.finditer(text):
+        before, after = text[max(0, run.start() - 2) : run.start()], text[run.end() : run.end() + 2]
+        if _HAN.match(before[-1:]) and after[:1] == " " and _HAN.match(after[1:]):
+            yield run.end() + 1
+        elif before[-1:] == " " and _HAN.match(before) and _HAN.match(after):
+            yield run.start()
+
+
+def _run_ons(text: str) -> Iterator[int]:
+    """Where a new clause follows a whole statement about the speaker with no pause at all."""
+    start = _trim(text, 0, len(text))[0]
+    for opener in _NEW_CLAUSE.finditer(text):
+        said = text[start : opener.start()]
+        own = _OWN_START.match(said)
+        if len(said) < 4 or len(text) - opener.start() < 3 or _TAKES_CLAUSE.search(said[-6:]):
+            continue
+        if own or (start and not _NEW_CLAUSE.match(said)) or said.startswith("今年"):
+            rest = said[own.end() :] if own else said
+            predicate = find_predicate(rest)
+            if predicate is not None and len(rest) - predicate >= 3:
+                yield opener.start()
+                start = _trim(text, opener.start(), len(text))[0]

@@ -1,0 +1,67 @@
+"""From the first person to the third."""
+
+import re
+
+from memories.language.chinese import lexicon as lx
+from memories.language.chinese.cues import POLITE
+from memories.language.chinese.grammar import find_predicate, words_of
+from memories.language.chinese.script import hide_quotes
+
+USER = "用户"
+
+_SPEAKER = re.compile(rf"(?P<we>我们俩|我俩|咱俩)|{lx.SPEAKER}(?:自己|本人)?(?:的?(?P<kin>{lx.KIN}))?")
+_OTHER_PERSON = re.compile(f"{lx.KIN}|{lx.THIRD_PERSON}")
+_OWNED = re.compile(rf"(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}|{lx.BELONGING}|{lx.PET}) ?$")
+_REQUEST_WORDS = re.compile(
+    rf"^{POLITE}+|(?<=以后|今后|下次){POLITE}+|帮我|帮忙|替我|给我(?=预?[订定约])|(?:好吗|好不好|行吗|可以吗|吗)$"
+)
+_BOOKS = re.compile(rf"(?:{lx.TIME})*再?(?:预?[订定约]|挂|叫.{{0,3}}车|取消|退订|改签|续费|开通)")
+
+
+def is_first_person(text: str) -> bool:
+    return bool(_SPEAKER.search(hide_quotes(text)))
+
+
+def name_relative(owner: str, kin: str) -> str:
+    if kin in ("老大", "老二", "老三"):
+        return f"{owner}家{kin}"
+    return f"{owner}的{lx.KIN_NAMES[kin] if len(kin) == 1 or kin in ('老妈', '老爸', '闺女') else kin}"
+
+
+def is_owned(noun: str) -> bool:
+    return bool(_OWNED.search(noun))
+
+
+def attach(owner: str, noun: str) -> str:
+    """用户 and 项目 make 用户的项目. 的 is left out where it would read badly, or `noun` may be a verb phrase."""
+    if not noun or "的" in noun[:1] or noun.startswith(("家", "全家", "一家", "自己", "俩", "两", "这", "那", "手头")):
+        return owner + noun
+    words = words_of(noun)
+    verbal = not words or (words[0].tag in ("v", "p", "d") and len(words[0].text) == 1) or words[0].tag == "s"
+    nominal = is_owned(noun) or all(word.is_noun for word in words)
+    return owner + ("的" if nominal and not verbal and "的" not in noun else "") + noun
+
+
+def replace_speaker(text: str, *, owner: str, reflexive: bool) -> str:
+    """Replace each 我. With `reflexive`, the owner is already the subject, and 自己 reads better than the name again."""
+    hidden = hide_quotes(text)
+    other = _OTHER_PERSON.search(hidden)
+    parts, position = [], 0
+    for match in _SPEAKER.finditer(hidden):
+        name = "自己" if reflexive and not (other and other.start() < match.start()) else owner
+        if match["we"]:
+            name = "两人"
+        elif match["kin"]:
+            name = name_relative(name, match["kin"]).removeprefix("自己的")
+        elif hidden.endswith("花了", 0, match.start()) and find_predicate(hidden[match.end() :]) == 0:
+            name = ""
+        parts += [text[position : match.start()], name]
+        position = match.end()
+    return "".join(parts) + text[position:]
+
+
+def report_request(text: str) -> str:
+    """What follows the speaker's name when a request is reported: 帮我订车 gives 要订车."""
+    wish = _REQUEST_WORDS.sub("", text)
+    wish = re.sub(r"(?<![特分区级性类识告])别(?![的人墅])", "不要", re.sub(lx.LISTENER + "(?!的)", "", wish))
+    return ("要" if _BOOKS.match(wish) else "要求") + wish.replace("记得", "", 1)
