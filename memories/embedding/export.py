@@ -54,8 +54,9 @@ def export_model(*, name: str, folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         exact, small = Path(scratch, "float32.onnx"), Path(scratch, "int8.onnx")
         _trace(model=model, ids=Tokenizer(folder, framing).ids(PROBES[1]), graph=exact)
-        quantize_dynamic(exact, small, per_channel=True, use_external_data_format=True)
-        for graph in (small, exact):  # int8 arithmetic overflows on some processors
+        # Without reduce_range, int8 sums overflow on processors that have AVX2 but not VNNI.
+        quantize_dynamic(exact, small, per_channel=True, reduce_range=True, use_external_data_format=True)
+        for graph in (small, exact):
             _install(graph=graph, folder=folder)
             if np.mean(np.sum(Encoder(folder).encode(PROBES) * expected, axis=1)) >= LEAST_AGREEMENT:
                 return

@@ -1,0 +1,2 @@
+REST_FRAMEWORK: dict[str, object] = {}
+SPECTACULAR_SETTINGS = {"TITLE": "Memsite"}

@@ -1,0 +1,3 @@
+from memsite.cli import main
+
+main()

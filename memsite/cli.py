@@ -1,0 +1,85 @@
+"""The `memsite` program: Django's commands, with the database running and up to date around them."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from memsite.runtime.errors import StartupError
+
+CODE_ROOT = Path(__file__).parents[1]
+USAGE = """\
+usage: {program} COMMAND [options]
+
+  serve            run everything: database, worker and web (--demo adds sample conversations)
+  createkey        make an API key
+  revokekey        stop an API key from working
+  createsuperuser  add an operator
+  changepassword   change an operator's password
+  web, worker      run one role alone
+  test             run the test suite (in a checkout)
+
+`{program} COMMAND --help` describes one, and `{program} help --commands` lists them all."""
+
+# `serve` starts the database itself, once it knows that its port and its home are free.
+WITHOUT_DATABASE = {"serve", "check", "compilemessages", "makemessages", "spectacular"}
+WITHOUT_MIGRATING = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+
+
+def wants_usage(arguments: list[str]) -> bool:
+    return arguments in ([], ["-h"], ["--help"], ["help"])
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if wants_usage(arguments):
+        print(USAGE.format(program="python3 manage.py" if sys.argv[0].endswith("manage.py") else "memsite"))
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "memsite.settings"
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are shared out between processes
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # unwind, to stop what was started
+    from memories.embedding import ModelUnavailable
+
+    try:
+        if arguments[0] == "test":
+            _run_tests(arguments[1:])
+        else:
+            _run_command(arguments[0], arguments[1:])
+    except (StartupError, ModelUnavailable) as error:
+        sys.exit(f"memsite: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _run_tests(arguments: list[str]) -> None:
+    if not (CODE_ROOT / "manage.py").exists():
+        raise StartupError("The tests are not installed; run `python3 manage.py test` in a checkout.")
+    del os.environ["DJANGO_SETTINGS_MODULE"]  # the tests load the settings once they have a home of their own
+    os.chdir(CODE_ROOT)
+    os.execv(sys.executable, [sys.executable, "-m", "pytest", *arguments])
+
+
+def _run_command(name: str, arguments: list[str]) -> None:
+    import django
+    from django.core import management
+
+    if name == "help" or {"-h", "--help"} & set(arguments):
+        os.environ.setdefault("MEMSITE_SECRET_KEY", "unused")  # so that asking for help creates no home
+        management.execute_from_command_line()
+        return
+    django.setup()
+    if name in WITHOUT_DATABASE or name not in management.get_commands():
+        management.execute_from_command_line()
+        return
+
+    from memsite.runtime.database import migrate_if_needed, running_database
+
+    command = management.load_command_class(management.get_commands()[name], name)
+    try:
+        command.create_parser(sys.argv[0], name).parse_args(arguments)  # a typing mistake should start nothing
+    except management.CommandError as error:
+        raise StartupError(f"{name}: {str(error).removeprefix('Error: ')}") from error
+    with running_database():
+        if name not in WITHOUT_MIGRATING:
+            migrate_if_needed()
+        management.execute_from_command_line()

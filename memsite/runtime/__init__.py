@@ -1,0 +1,1 @@
+"""What keeps a Memsite running: its home, its database and its processes."""

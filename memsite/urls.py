@@ -1,0 +1,10 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from memsite.runtime.health import healthz
+
+urlpatterns = [
+    path("api/v1/", include("api.urls")),
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+]
