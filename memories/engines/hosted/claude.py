@@ -1,7 +1,6 @@
 """The Messages API, through the anthropic SDK."""
 
 import logging
-from typing import Any
 
 import anthropic
 from pydantic import BaseModel
@@ -19,14 +18,6 @@ ENDINGS: dict[str | None, transport.Ending] = {
 
 # ANTHROPIC_LOG=debug would write whole requests to the log.
 logging.getLogger("anthropic").setLevel(logging.WARNING)
-
-
-class _Client(anthropic.Anthropic):
-    @property
-    def default_headers(self) -> dict[str, Any]:
-        # The SDK's own would include ANTHROPIC_CUSTOM_HEADERS, which can replace the key.
-        own = {"User-Agent": self.user_agent, "anthropic-version": "2023-06-01"}
-        return transport.JSON_HEADERS | own | self.auth_headers
 
 
 class _Block(BaseModel):
@@ -49,13 +40,15 @@ class _Message(BaseModel):
 class ClaudeTransport:
     def __init__(self, config: HostedConfig) -> None:
         self._config = config
-        self._client = _Client(
+        self._client = anthropic.Anthropic(
             api_key=config.api_key,
             base_url=config.base_url,
             max_retries=transport.SDK_RETRIES,
             open_telemetry=False,  # an environment variable could make its spans carry chat text
             http_client=anthropic.DefaultHttpxClient(follow_redirects=False),
         )
+        # The SDK reads ANTHROPIC_CUSTOM_HEADERS, which can replace the key, and has no public way to decline it.
+        self._client._custom_headers = {}
 
     def complete(self, *, instructions: str, data: str, reply: type[BaseModel], seconds: float) -> transport.Completion:
         try:
@@ -69,7 +62,7 @@ class ClaudeTransport:
                 timeout=anthropic.Timeout(seconds, connect=transport.CONNECT_SECONDS),
             )
         except anthropic.APIStatusError as error:
-            raise transport.status_error(self._config, error.status_code, error.message) from None
+            raise transport.status_error(self._config, error.status_code, error.response.text) from None
         except anthropic.APIConnectionError as error:
             timed_out = isinstance(error, anthropic.APITimeoutError)
             raise transport.connection_error(self._config, timed_out=timed_out) from None

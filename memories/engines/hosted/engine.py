@@ -9,7 +9,8 @@ from memories.engines.hosted.config import HostedConfig
 from memories.engines.hosted.extraction import PassageReader
 from memories.engines.hosted.judging import judge_case
 from memories.engines.hosted.model import Model, Usage
-from memories.engines.hosted.pieces import batch_pieces, cut_pieces
+from memories.engines.hosted.pieces import Piece, batch_pieces, cut_pieces
+from memories.engines.hosted.transport import Refused, TooLong
 from memories.statements import MAX_STATEMENT_CHARACTERS, Passage, Statement, Turn
 
 FOLLOW_UP_COUNT = 3
@@ -40,9 +41,21 @@ class HostedEngine:
 
     def summarise(self, summary: str, turns: Sequence[Turn]) -> str:
         for batch in batch_pieces(cut_pieces(turns)):
-            data = {"summary": summary, "turns": [piece.show() for piece in batch]}
-            summary = self._model.ask(prompts.SUMMARISE, data).summary.strip() or summary
+            summary = self._summarise(summary, batch)
         return summary
+
+    def _summarise(self, summary: str, batch: Sequence[Piece]) -> str:
+        data = {"summary": summary, "turns": [piece.show() for piece in batch]}
+        try:
+            return self._model.ask(prompts.SUMMARISE, data).summary.strip() or summary
+        except (TooLong, Refused) as error:
+            if len(batch) > 1:
+                middle = len(batch) // 2
+                return self._summarise(self._summarise(summary, batch[:middle]), batch[middle:])
+            if isinstance(error, TooLong):
+                raise
+            # A summary is only context, and must be able to move past such a turn. Extraction reports the refusal.
+            return summary
 
     def answer(self, question: str, memories: Sequence[str]) -> Reply | None:
         if not memories:

@@ -24,7 +24,8 @@ class _Client(openai.OpenAI):
     @property
     def default_headers(self) -> dict[str, Any]:
         # The SDK's own would include OPENAI_CUSTOM_HEADERS, OPENAI_ORG_ID and OPENAI_PROJECT_ID.
-        return transport.JSON_HEADERS | {"User-Agent": self.user_agent} | self.auth_headers
+        plain = {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": "memsite"}
+        return plain | self.auth_headers
 
 
 class _Message(BaseModel):
@@ -76,7 +77,7 @@ class OpenAITransport:
                 timeout=openai.Timeout(seconds, connect=transport.CONNECT_SECONDS),
             )
         except openai.APIStatusError as error:
-            raise transport.status_error(self._config, error.status_code, error.message) from None
+            raise transport.status_error(self._config, error.status_code, error.response.text) from None
         except openai.APIConnectionError as error:
             timed_out = isinstance(error, openai.APITimeoutError)
             raise transport.connection_error(self._config, timed_out=timed_out) from None

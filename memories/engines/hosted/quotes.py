@@ -1,8 +1,10 @@
 """Find a model's quote in the text that it claims to come from."""
 
+import re
 import unicodedata
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”「」。、–—", '\'\'"""".,--')
+_INSIDE_WORD = re.compile(r"(?<=[a-z])[a-z]|(?<=n)['’]t|(?<=\d)(?:\d|\.\d|,\d{3})", re.IGNORECASE)
 
 
 class QuoteFinder:
@@ -29,12 +31,8 @@ class QuoteFinder:
         return None
 
     def _is_inside_word(self, index: int) -> bool:
-        """ "I can" is no quote of "I cannot" or "I can't", nor is "50" of "500"."""
-        before, after = (_fold(self._text[max(at, 0) : at + 1]) for at in (index - 1, index))
-        if after == "'" and _fold(self._text[index + 1 : index + 2]) == "t":
-            return before == "n"
-        pair = before + after
-        return bool(before and after) and pair.isascii() and (pair.isalpha() or pair.isdigit())
+        """Part of a word or number is no quote: "I can" of "I can't", or "50" of "500" or "50,000"."""
+        return bool(_INSIDE_WORD.match(self._text, index))
 
 
 def _fold(character: str) -> str:

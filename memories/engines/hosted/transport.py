@@ -12,7 +12,6 @@ from memories.engines.hosted.config import HostedConfig
 CONNECT_SECONDS = 5.0
 # The SDKs would sleep for as long as any Retry-After header says, holding up a worker. The job table retries instead.
 SDK_RETRIES = 0
-JSON_HEADERS = {"Accept": "application/json", "Content-Type": "application/json"}
 
 Ending = Literal["finished", "truncated", "refused", "broken"]
 Body = TypeVar("Body", bound=BaseModel)
