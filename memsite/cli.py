@@ -64,7 +64,7 @@ def _run_command(name: str, arguments: list[str]) -> None:
     from django.core import management
 
     if name == "help" or {"-h", "--help"} & set(arguments):
-        os.environ.setdefault("MEMSITE_SECRET_KEY", "unused")  # so that asking for help creates no home
+        os.environ.update(MEMSITE_SECRET_KEY="unused", MEMSITE_DIGEST_KEY="unused")  # so that no home is created
         management.execute_from_command_line()
         return
     django.setup()
