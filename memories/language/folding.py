@@ -2,7 +2,9 @@
 
 _FOLDED = {code: ord(chr(code - 0xFEE0).lower()) for code in range(0xFF01, 0xFF5F)}
 _FOLDED |= {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
-_FOLDED |= str.maketrans("\u3000\u00a0\u202f\u2009’–—−〜￥￡兩萬億點塊號週後個時鐘歲", "    '---~¥£两万亿点块号周后个时钟岁")
+_FOLDED |= str.maketrans(
+    "\u3000\u00a0\u202f\u2009’–—−〜￥￡兩萬億點塊號週後個時鐘歲", "    '---~¥£两万亿点块号周后个时钟岁"
+)
 # Unlike an ASCII comma, this one never groups thousands or belongs to a password.
 del _FOLDED[ord("，")]
 

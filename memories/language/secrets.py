@@ -32,7 +32,9 @@ _CARD = re.compile(
     r"(?![a-z0-9]|-\w)",
     re.ASCII,
 )
-_CARD_PREFIX = re.compile(r"(?:4\d{12}(?:\d{3}){0,2}|3[47]\d{13}|3[068]\d{12}|(?:5[0-8]|2[2-7])\d{14}|(?:6\d|35)\d{14,17})")
+_CARD_PREFIX = re.compile(
+    r"(?:4\d{12}(?:\d{3}){0,2}|3[47]\d{13}|3[068]\d{12}|(?:5[0-8]|2[2-7])\d{14}|(?:6\d|35)\d{14,17})"
+)
 _OTHER_NUMBER = re.compile(
     r"(?:order|tracking|booking|reference|ref|invoice|ticket|serial|imei|parcel|confirmation|transaction"
     r"|订单|单号|编号|快递|流水|序列|身份证)(?:(?!card|visa|卡)\D){0,16}$"
@@ -168,7 +170,9 @@ def _value_after(name: re.Match[str]) -> Span | None:
     if name["code"] or name["code_zh"]:
         is_secret = bool(re.fullmatch(r"[\d #*-]{3,16}!?", value) or (link["verb"] and has_digit and value.isalnum()))
     elif name["key"] or name["key_zh"]:
-        is_qualified = bool(re.search(r"api|access|secret|auth|private|钥", folded[max(0, name.start() - 8) : name.end()]))
+        is_qualified = bool(
+            re.search(r"api|access|secret|auth|private|钥", folded[max(0, name.start() - 8) : name.end()])
+        )
         is_secret = " " not in value and (
             len(value) >= (8 if is_qualified else 16) if has_digit else is_qualified and len(value) >= 20
         )

@@ -63,14 +63,14 @@ CHINESE_UNITS = any_of(
     "克 毫克 吨 升 毫升 平米 平方米 平 度 倍 成 折 星 室 居 步 圈 组 码 寸 英寸 磅 分 票 座 站 级 年级 期 集 轮 届 胎 种 项 "
     "块 栋 棵 款 所 封 针 千卡 大卡"
 )
-_IDIOM = (
+IDIOM = (
     "一起|一下|一些|一直|一样|一定|一般|一切|一会|一边|一块(?!钱)|一点(?![钟半整\\d零一二三四五十])|一口气|一度|一一|一对一|"
     "一成不变|一步步|十分(?!钟)|千万(?=[别不要记得小注])|(?<![一二两三四五六七八九十百千\\d])万一|三三两两|七七八八|乱七八糟|"
     "独一无二|一五一十|三星(?![级期])|四分五裂|五花八门|百分之|百分百|十全十美|三七|零零[碎散星]|二手|"
     "(?:[统唯万之专单]|同)一|(?:星期|礼拜|周)[一二三四五六](?![次天个十])"
 )
 _NUMBER = re.compile(
-    rf"{_IDIOM}|\b(?:(?:no|any|some|every|which|this|that|the|each|another|a|an)(?: (?!and\b|for\b)[a-z]+)? one\b(?![ -]"
+    rf"{IDIOM}|\b(?:(?:no|any|some|every|which|this|that|the|each|another|a|an)(?: (?!and\b|for\b)[a-z]+)? one\b(?![ -]"
     rf"(?:{_SCALE}|(?:year|month|week|day|hour|bedroom)))|one(?= of\b| another\b|'s|-way|-off)|at first|first of all|(?:a|per|one) second)"
     rf"|(?P<number>(?<=[$€£¥])\d{{1,4}}(?:\.\d{{1,3}})?[mb]\b|(?=[\d.,]{{1,30}} ?多?[百千万亿w]){CHINESE}|\b{ORDINAL}|{ENGLISH}"
     rf"|\btwice\b|\bonce(?= (?:a|per|every|daily|weekly)\b)|[俩仨]"
@@ -79,7 +79,7 @@ _NUMBER = re.compile(
 )
 _COUNTS = re.compile(rf"{CHINESE_UNITS}|[月日号点元毛角刻]|[到至][{_HAN}]|美元|欧元")
 _NEIGHBOURS = re.compile("(.*?)(一[两二]|[两二]三|三[四五]|四五|五六|六七|七八|八九)([十百千万亿]*)")
-_CUE = re.compile(r"[a-z]+|[^\x00-\x7f]|[$:/%]")
+_CUE = re.compile(r"[a-z]+|[^\x00-\x7f]|[-~]")
 _DIGIT = re.compile("[0-9]")
 _ANY_NUMBER_CUE = frozenset(words(f"{ENGLISH_CUES} {CHINESE_CUES}"))
 

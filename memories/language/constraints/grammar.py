@@ -1,0 +1,157 @@
+"""Rules, and the scan that applies them to a text."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cached_property
+from typing import Literal
+
+from memories.language.constraints.numerals import cues_in
+from memories.language.constraints.periods import Period, Tense
+from memories.language.constraints.tense import is_habit, tense_between
+from memories.language.folding import fold
+
+# A rule sees this far to each side, which keeps the time of a scan linear.
+_REACH = 100
+_SENTENCE_END = re.compile(r"[!?;。\n]|(?<!\b[ap]\.m)(?<!\b[dm]r)(?<!\bmrs)\.(?= )")
+_JOINER = re.compile(r" ?(?:[-~、/&到至和或跟]|或者|to|and|or|until|till|through|thru) ?")
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    least: float | None
+    most: float | None
+    currency: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Plain:
+    kind: Literal["time", "place", "quantity"]
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Routine:
+    """A day that comes round again, such as "every Tuesday". It has no one date."""
+
+
+Meaning = Period | Money | Plain | Routine
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    start: int
+    end: int
+    meaning: Meaning
+
+
+@dataclass
+class Phrase:
+    """A rule's match, and what lies around it. A rule may move `start` and `end` to take in more words."""
+
+    match: re.Match[str]
+    start: int
+    end: int
+    at: datetime
+    usual_tense: Tense
+    previous: Found | None
+
+    def __getitem__(self, group: str | int) -> str:
+        return self.match[group] or ""
+
+    @cached_property
+    def before(self) -> str:
+        start = self.match.start()
+        return _SENTENCE_END.split(self.match.string[max(0, start - _REACH) : start])[-1]
+
+    @cached_property
+    def after(self) -> str:
+        end = self.match.end()
+        return _SENTENCE_END.split(self.match.string[end : end + _REACH], 1)[0]
+
+    @cached_property
+    def joined_to(self) -> Meaning | None:
+        """What this continues, in a range or a list."""
+        if self.previous and _JOINER.fullmatch(self.match.string, self.previous.end, self.start):
+            return self.previous.meaning
+        return None
+
+    @property
+    def today(self) -> date:
+        return self.at.date()
+
+    @cached_property
+    def tense(self) -> Tense:
+        tense = tense_between(self.before, self.after)
+        return self.usual_tense if tense == "none" else tense
+
+    @property
+    def is_habit(self) -> bool:
+        return is_habit(self.before, self.after)
+
+    @property
+    def outlook(self) -> tuple[date, Tense]:
+        """Where to count from, and which way: the 8th of "5 May to the 8th" follows 5 May."""
+        if isinstance(self.joined_to, Period):
+            return self.joined_to.first, "future"
+        return self.today, self.tense
+
+
+Reader = Callable[[Phrase], Meaning | None]
+
+
+@dataclass(frozen=True)
+class Rule:
+    source: str
+    cues: list[frozenset[str]]
+    read: Reader
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        # With ASCII word boundaries, an English word may stand right beside a Chinese one.
+        return re.compile(self.source, re.ASCII)
+
+
+@dataclass
+class Grammar:
+    rules: list[Rule] = field(default_factory=list)
+
+    def rule(self, pattern: str, *cues: str) -> Callable[[Reader], Reader]:
+        """Register a reader for `pattern`, which is tried only on text with a word from each listing of `cues`."""
+
+        def register(read: Reader) -> Reader:
+            self.rules.append(Rule(pattern, [frozenset(listing.split()) for listing in cues], read))
+            return read
+
+        return register
+
+
+def scan(text: str, at: datetime, grammars: Iterable[Grammar], usual_tense: Tense = "none") -> list[Found]:
+    """What the grammars read in `text`. Of two matches that overlap, the earlier wins, then the longer."""
+    folded = fold(text)
+    cues = cues_in(folded)
+    matches = [
+        (match, rule)
+        for grammar in grammars
+        for rule in grammar.rules
+        if not cues.isdisjoint(rule.cues[0]) and not any(map(cues.isdisjoint, rule.cues[1:]))
+        for match in rule.pattern.finditer(folded)
+    ]
+    matches.sort(key=lambda pair: (pair[0].start(), -pair[0].end()))
+    found: list[Found] = []
+    taken = 0
+    for match, rule in matches:
+        if match.start() < taken:
+            continue
+        phrase = Phrase(match, *match.span(), at, usual_tense, found[-1] if found else None)
+        try:
+            meaning = rule.read(phrase)
+        except (ValueError, OverflowError):
+            # No part of an impossible date is a date: "30 February" must not become February.
+            taken = match.end()
+            continue
+        if meaning:
+            found.append(Found(max(phrase.start, taken), phrase.end, meaning))
+            taken = phrase.end
+    return found

@@ -1,0 +1,76 @@
+"""Names of places: in English by the words that introduce them, in Chinese by the segmenter's dictionary."""
+
+import re
+from collections.abc import Iterator
+
+import rjieba
+
+from memories.language.constraints.english_dates import MONTH_CUES, WEEKDAY_NAMES
+from memories.language.constraints.grammar import Found, Plain
+from memories.language.constraints.numerals import words
+
+_WORD = r"(?:(?:St|Mt|Ft)\. )?[A-ZÀ-Þ][^\W\d_\u3400-\u9fff]{1,30}+(?:-[^\W\d_]{1,20}){0,3}"
+_INTRODUCED = re.compile(
+    rf"\b(?P<word>[Ii]n|[Nn]ear|around|outside|[Tt]o|[Ff]rom|at|for|[Vv]isit(?:s|ed|ing)?|leav(?:e|es|ing)) (?:the )?"
+    rf"(?P<name>{_WORD}(?: (?:(?:de|del|of|upon|am) )?{_WORD}){{0,3}}(?:, [A-Z]{{2}}\b)?)(?!['’]s|\w)"
+)
+_TRAVEL = re.compile(
+    r"\b(?:go|goes|going|went|been|mov|relocat|fl[yie]|travel|trip|head|driv|drove|train|bus|ticket|return|back|commut|way"
+    r"|leav|depart|arriv|com[ei]|came|originally|am from|is from|are from|m from|weather|forecast|ship|deliver|ride|cab|taxi)"
+    r"[^.!?]{0,40}$"
+)
+_KIND_OF_PLACE = re.compile(
+    r"\b(?:Airport|Station|Park|Street|Square|Hotel|Hospital|Beach|Lake|Center|Centre|Museum|Road|Avenue)\b"
+)
+_CALENDAR = frozenset([*MONTH_CUES.title().split(), *WEEKDAY_NAMES, *(f"{name}s" for name in WEEKDAY_NAMES)])
+_NOT_PLACES = _CALENDAR | frozenset(
+    words(
+        "English Chinese Mandarin Cantonese Spanish French German Italian Japanese Korean Portuguese Russian Arabic Hindi "
+        "Dutch Python Java JavaScript TypeScript Rust Go Ruby Swift Kotlin React Vue Django Excel Word Slack Notion Jira "
+        "Figma Chrome Firefox Safari Linux Windows Mac Android Docker Kubernetes Git GitHub Postgres PostgreSQL MySQL SQL "
+        "AWS Azure Google Markdown JSON PDF CSV HTML USD EUR GBP RMB AI IT HR Celsius Fahrenheit Christmas Easter Economy "
+        "Business Computer Marketing Sales Finance Mr Mrs Ms Dr Mom Mum Dad Grandma Grandpa The My This That It"
+    )
+)
+_CHINESE_RUN = re.compile("[\u4e00-\u9fff]{2,200}")
+_CHINESE_ENDING = re.compile("[东西南北]?站|[市省区县镇村路街]|机场|大学|公园|广场|火车站|高铁站|新区")
+# The dictionary files these common words under places.
+_NOT_CHINESE_PLACES = frozenset(
+    words(
+        "东西 城市 太阳 大海 美丽 上市 下海 山水 海鲜 日语 河边 海边 山区 郊区 深度 大都 青春 长寿 太平 和平 新城 哈哈 阿姨 太贵 上台 东家 通道 平方 南北 海景 温泉 上门 江山"
+    )
+)
+
+
+def find_places(text: str) -> Iterator[Found]:
+    yield from _english_places(text)
+    if not text.isascii():
+        yield from _chinese_places(text)
+
+
+def _english_places(text: str) -> Iterator[Found]:
+    for match in _INTRODUCED.finditer(text):
+        parts = match["name"].split(" ")
+        name = " ".join(parts[: next((n for n, part in enumerate(parts) if part in _CALENDAR), None)])
+        if not name or parts[0] in _NOT_PLACES:
+            continue
+        word, start = match["word"].lower(), match.start("name")
+        if word in ("to", "from", "for") and not _TRAVEL.search(text[max(0, start - 60) : start].lower()):
+            continue
+        if word != "at" or _KIND_OF_PLACE.search(name):
+            yield Found(start, start + len(name), Plain("place", name))
+
+
+def _chinese_places(text: str) -> Iterator[Found]:
+    for run in _CHINESE_RUN.finditer(text):
+        spans: list[tuple[int, int]] = []
+        start = run.start()
+        for word, tag in rjieba.tag(run[0], False):
+            end = start + len(word)
+            is_place = tag == "ns" and len(word) > 1 and word not in _NOT_CHINESE_PLACES
+            if spans and spans[-1][1] == start and (is_place or _CHINESE_ENDING.fullmatch(word)):
+                spans[-1] = (spans[-1][0], end)
+            elif is_place:
+                spans.append((start, end))
+            start = end
+        yield from (Found(start, end, Plain("place", text[start:end])) for start, end in spans)
