@@ -1,0 +1,83 @@
+"""Judge a whole case: each pair by itself, and then the replacements against each other."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import combinations
+
+from memories.embedding import DEFAULT_MODEL, encoder
+from memories.engines.base import Case, Claim, Judgement, Relation
+from memories.engines.local.judging.lexicon import is_chinese
+from memories.engines.local.judging.pair import Pair
+from memories.engines.local.judging.precedents import follow_precedent
+from memories.engines.local.judging.reasons import explain
+from memories.engines.local.judging.settling import settle_pair
+from memories.engines.local.judging.shape import read_shape
+from memories.engines.local.judging.verdicts import Verdict, weigh_pair
+
+_CLEAR_LEAD = 0.1
+
+
+def judge(case: Case) -> list[Judgement]:
+    """A judgement for each neighbour that bears on the claim."""
+    claims = [case.claim, *case.neighbours]
+    if case.neighbours and case.embedding_model != DEFAULT_MODEL:
+        # The learned model knows only the default model's similarities.
+        vectors = encoder().encode([claim.content for claim in claims])
+        claims = [replace(claim, vector=vector) for claim, vector in zip(claims, vectors, strict=True)]
+    pairs = [_in_order(claims[0], neighbour) for neighbour in claims[1:]]
+    verdicts = {position: verdict for position, pair in enumerate(pairs) if (verdict := _judge_pair(pair, case))}
+    _spare_bystanders(verdicts, pairs, claims[0])
+    chinese = is_chinese(case.claim.content)
+    return [
+        Judgement(position, verdict.relation, *explain(pairs[position], verdict, chinese=chinese))
+        for position, verdict in verdicts.items()
+    ]
+
+
+def attribute_of(content: str) -> str:
+    """A key such as "residence", the same in every language, where the sentence gives an attribute of one value."""
+    shape = read_shape(content, datetime.now(UTC))
+    states = (tag.removeprefix("states:") for tag in shape.tags if tag.startswith("states:"))
+    return next(iter(shape.attributes), "") or next(states, "")
+
+
+def _in_order(claim: Claim, neighbour: Claim) -> Pair:
+    earlier, later = (neighbour, claim) if neighbour.stated_at <= claim.stated_at else (claim, neighbour)
+    return Pair(earlier, later, neighbour.turns_apart)
+
+
+def _judge_pair(pair: Pair, case: Case) -> Verdict | None:
+    if not pair.has_one_owner:
+        return None
+    if pair.earlier.tentative or pair.later.tentative:
+        return settle_pair(pair)
+    return follow_precedent(pair, weigh_pair(pair), case.examples)
+
+
+def _spare_bystanders(verdicts: dict[int, Verdict], pairs: list[Pair], claim: Claim) -> None:
+    """One new value ends one old one: "the budget is now 7,000" cannot replace the budgets for two things."""
+    ended = [
+        position
+        for position, verdict in verdicts.items()
+        if verdict.relation is Relation.REPLACES and pairs[position].later is claim
+    ]
+    for first, second in combinations(ended, 2):
+        if (
+            not _are_separate(Pair(pairs[first].earlier, pairs[second].earlier))
+            or not {first, second} <= verdicts.keys()
+        ):
+            continue
+        fit = {position: _fit(pairs[position], verdicts[position]) for position in (first, second)}
+        if abs(fit[first] - fit[second]) >= _CLEAR_LEAD:
+            del verdicts[min(fit, key=lambda position: fit[position])]
+        else:
+            verdicts.update({position: verdicts[position]._replace(relation=Relation.UNSURE) for position in fit})
+
+
+def _are_separate(pair: Pair) -> bool:
+    is_apart = bool(pair.only_old and pair.only_new and pair.rival_values) and not pair.common_attributes
+    return not pair.has_one_owner or bool(pair.dimension) or is_apart
+
+
+def _fit(pair: Pair, verdict: Verdict) -> float:
+    return verdict.confidence / 4 + len(pair.shared) / 4 + pair.is_follow_up / 4 + (not pair.only_old) / 4

@@ -1,0 +1,173 @@
+"""Cut a text into words, and mark those that the word lists know."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import rjieba
+
+from memories.language.terms import terms
+
+_HAN = "\u3400-\u9fff"
+_UNIT = re.compile(rf"[{_HAN}]|(?:ca|wo)(?=n't)|[^\W_{_HAN}]+?(?=n't)|n't|[^\W_{_HAN}]+[+#]*|[,;:，。；、()]")
+_HAN_RUN = re.compile(f"[{_HAN}]+")
+_SPELLED_OUT = {"n't": "not", "ca": "can", "wo": "will", "cannot": "not"}
+# The segmenter glues these to a neighbour (不吃, 改喝), so they count even inside one of its words.
+_GLUED = frozenset("不没改换搬戒又也已刚每住")
+
+Phrase = tuple[str, ...]
+
+
+class Word(NamedTuple):
+    """`key` is the same for every inflection and listed synonym. `part` is the segmenter's part of speech."""
+
+    start: int
+    end: int
+    key: str
+    tags: frozenset[str] = frozenset()
+    part: str = ""
+
+
+@dataclass
+class _Table:
+    tags: defaultdict[Phrase, set[str]] = field(default_factory=lambda: defaultdict(set))
+    keys: dict[Phrase, str] = field(default_factory=dict)
+    prefixes: set[Phrase] = field(default_factory=set)
+
+    def add(self, phrase: Phrase, *tags: str, key: str = "") -> None:
+        self.tags[phrase].update(tags)
+        self.prefixes.update(phrase[:length] for length in range(1, len(phrase) + 1))
+        if key:
+            self.keys.setdefault(phrase, key)
+
+    def matches(self, units: Sequence[str], first: int) -> Iterator[Phrase]:
+        for last in range(first, len(units)):
+            phrase = tuple(units[first : last + 1])
+            if phrase not in self.prefixes:
+                return
+            if phrase in self.tags:
+                yield phrase
+
+
+def is_chinese(text: str) -> bool:
+    return _HAN_RUN.search(text) is not None
+
+
+def read_words(folded: str) -> list[Word]:
+    """The words and stops of a folded text. A listed phrase is one word, and the longest listed phrase wins."""
+    found = list(_UNIT.finditer(folded))
+    written = [_SPELLED_OUT.get(unit[0], unit[0]) for unit in found]
+    stems = [_stem(unit) for unit in written]
+    parts = _segments(folded)
+    words: list[Word] = []
+    position = 0
+    while position < len(found):
+        start = found[position].start()
+        length, key, tags = _listed_at(position, found, written, stems, parts)
+        if (
+            not length
+            and not written[position].isascii()
+            and words
+            and start not in parts
+            and _is_open(words[-1], start)
+        ):
+            words[-1] = words[-1]._replace(end=start + 1, key=words[-1].key + written[position])
+        else:
+            key = key or stems[position]
+            end = found[position + max(length, 1) - 1].end()
+            words.append(Word(start, end, key, tags if key[0].isalnum() else frozenset({"stop"}), parts.get(start, "")))
+        position += max(length, 1)
+    return words
+
+
+@cache
+def dimension_names(dimension: str) -> tuple[str, str]:
+    english, chinese = _load("words")["dimensions"][dimension]["names"]
+    return english, chinese
+
+
+def _is_open(word: Word, position: int) -> bool:
+    return word.end == position and not word.tags and is_chinese(word.key)
+
+
+def _listed_at(
+    first: int, found: list[re.Match[str]], written: list[str], stems: list[str], parts: dict[int, str]
+) -> tuple[int, str, frozenset[str]]:
+    """The length in units, the key and the tags of the longest listed phrase that starts here."""
+    cues, classes = _tables()
+
+    def is_whole(phrase: Phrase) -> bool:
+        if phrase[0].isascii():
+            return True
+        opens, closes = found[first].start() in parts, found[first + len(phrase) - 1].end() in parts
+        return (opens or closes) if len(phrase) > 1 else opens and (closes or phrase[0] in _GLUED)
+
+    cue = max(filter(is_whole, cues.matches(written, first)), key=len, default=())
+    listed = max(filter(is_whole, classes.matches(stems, first)), key=len, default=())
+    length = max(len(cue), len(listed))
+    if not length:
+        return 0, "", frozenset()
+    tags = cues.tags[cue] if len(cue) == length else set()
+    key = ("_" if stems[first].isascii() else "").join(stems[first : first + length])
+    if len(listed) == length:
+        return length, classes.keys.get(listed, key), frozenset(tags | classes.tags[listed])
+    return length, key, frozenset(tags)
+
+
+def _segments(folded: str) -> dict[int, str]:
+    """The part of speech of each Chinese word by its start, and an empty one where a run of Chinese ends."""
+    parts: dict[int, str] = {}
+    for run in _HAN_RUN.finditer(folded):
+        position = run.start()
+        for word, part in rjieba.tag(run[0]):
+            parts[position] = part
+            position += len(word)
+        parts[position] = ""
+    return parts
+
+
+def _stem(unit: str) -> str:
+    return unit if unit >= "\u3400" else next(iter(terms(unit)), unit)
+
+
+def _phrases(listing: str, *, stemmed: bool = True) -> list[Phrase]:
+    units = [_UNIT.findall(entry.replace("_", " ")) for entry in listing.split()]
+    return [tuple(map(_stem, phrase) if stemmed else phrase) for phrase in units]
+
+
+def _load(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
+
+
+def _classes(words: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    """Each listing of words.toml, with its tag and the key that its words share."""
+    for person, listing in words["people"].items():
+        yield listing, "person", person
+    for section in ("states", "alternatives"):
+        for kind, values in words[section].items():
+            for value in values.split():
+                yield value.replace("/", " "), f"{section}:{kind}", value.split("/")[0]
+    for listing in words["synonyms"]:
+        yield listing, "known", listing.split()[0]
+    for name, dimension in words["dimensions"].items():
+        for member in dimension["members"]:
+            yield member, f"dimension:{name}={member.split()[0]}", ""
+    for tag, listing in words["classes"].items():
+        yield listing, tag, ""
+
+
+@cache
+def _tables() -> tuple[_Table, _Table]:
+    cues, classes = _Table(), _Table()
+    for cue, listing in _load("cues").items():
+        for phrase in _phrases(listing, stemmed=False):
+            cues.add(phrase, *(() if cue == "plain" else ("cue", cue)), "known")
+    for listing, tag, key in _classes(_load("words")):
+        for phrase in _phrases(listing):
+            classes.add(phrase, tag, key=key)
+    return cues, classes

@@ -1,0 +1,177 @@
+"""What two claims share, and where they differ."""
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from memories.engines.base import Claim
+from memories.engines.local.judging.lexicon import is_chinese, read_words
+from memories.engines.local.judging.shape import LONGEST_TEXT, USER, Shape, read_shape
+from memories.language.folding import fold
+
+# The third-person sentence may have dropped these from the speaker's own words.
+_SPOKEN_CUES = frozenset({"change", "now", "correction", "addition", "repeat", "settled", "refusal"})
+_CONTEXT_CHARACTERS = 60
+
+
+class Pair:
+    """Two claims in the order in which they were said."""
+
+    def __init__(self, earlier: Claim, later: Claim, turns_apart: int | None = None) -> None:
+        self.earlier, self.later, self.turns_apart = earlier, later, turns_apart
+        self.old = read_shape(earlier.content, earlier.stated_at)
+        self.new = read_shape(later.content, later.stated_at)
+        self.only_old = unmatched(self.old.words, self.new)
+        self.only_new = unmatched(self.new.words, self.old)
+        self.shared = [word for word in self.new.words if word not in self.only_new]
+        self.cosine = float(earlier.vector @ later.vector)
+
+    @property
+    def is_follow_up(self) -> bool:
+        return self.turns_apart is not None and self.turns_apart <= 1
+
+    @property
+    def is_bilingual(self) -> bool:
+        return self.old.chinese != self.new.chinese
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        """The later claim's cues and word classes."""
+        return frozenset(self.new.tags) | (_cues_in(self.later.quote) & _SPOKEN_CUES)
+
+    @cached_property
+    def cues_nearby(self) -> frozenset[str]:
+        """The cues in the words around the later claim's quote."""
+        before, quote, after = self.later.message.partition(self.later.quote or self.later.content)
+        return _cues_in(f"{before[-_CONTEXT_CHARACTERS:]}, {after[:_CONTEXT_CHARACTERS]}") if quote else frozenset()
+
+    @cached_property
+    def has_one_owner(self) -> bool:
+        """False where the claims are about different people."""
+        old, new = self.old, self.new
+        if old.speaker != new.speaker and old.speaker and new.speaker:
+            is_named = _mentions(old, new.speaker) or _mentions(new, old.speaker)
+            if not is_named and not (new.has("takeover") or self.rival_attributes & {"residence"} and self._inverted):
+                return False
+        if "manager" in old.attributes and "manager" in new.attributes:
+            return True
+        if old.owner and new.owner:
+            return _may_be_one(old.owner, new.owner)
+        about, other = (old, new) if old.owner else (new, old)
+        if not about.owner or any(_may_be_one(about.owner, person) for person in other.people):
+            return True
+        if other.speaker not in ("", USER):
+            return _mentions(about, other.speaker) and other.speaker != about.speaker
+        return other is new and not other.speaker and (self.is_follow_up or len(self.shared) > 1)
+
+    @property
+    def _inverted(self) -> bool:
+        """Whether the later sentence opens with its value, as in "Leeds is home now"."""
+        return any(self.new.speaker in value for value in self.new.attributes.values())
+
+    @cached_property
+    def rival_values(self) -> list[str]:
+        """The kinds of value that both give, each with one that the other lacks."""
+        old, new = self.old.values, self.new.values
+        kinds = [kind for kind in new if kind in old and old[kind] - new[kind] and new[kind] - old[kind]]
+        is_mixed = ("money" in old) != ("money" in new) and "number" in (new if "money" in old else old)
+        if is_mixed and "number" not in kinds and _amounts(self.old).isdisjoint(_amounts(self.new)):
+            kinds.append("money")
+        if self.old.rhythm and self.new.rhythm and self.old.rhythm != self.new.rhythm:
+            kinds.append("rhythm")
+        if ("date" in old and "month" in new) or ("month" in old and "date" in new):
+            kinds += ["date"] * _months(self.old).isdisjoint(_months(self.new))
+        return kinds
+
+    @cached_property
+    def lost_values(self) -> frozenset[str]:
+        return all_values(self.old) - all_values(self.new)
+
+    @cached_property
+    def added_values(self) -> frozenset[str]:
+        return all_values(self.new) - all_values(self.old)
+
+    @cached_property
+    def common_attributes(self) -> frozenset[str]:
+        return frozenset(self.old.attributes.keys() & self.new.attributes.keys())
+
+    @cached_property
+    def rival_attributes(self) -> frozenset[str]:
+        old, new = self.old.attributes, self.new.attributes
+        return frozenset(key for key in self.common_attributes if not _overlap(old[key], new[key]))
+
+    @cached_property
+    def rival_classes(self) -> list[str]:
+        """The kinds of state and of alternative, such as "states:diet", of which they name different members."""
+        old, new = self.old.tags, self.new.tags
+        kinds = (tag for tag in new if tag in old and tag.startswith(("states:", "alternatives:")))
+        return [kind for kind in kinds if old[kind].isdisjoint(new[kind])]
+
+    @cached_property
+    def dimension(self) -> str:
+        """The dimension, such as weekdays and weekends, on which they stand apart."""
+        old, new = dimensions(self.old), dimensions(self.new)
+        return next((name for name in new if name in old and old[name].isdisjoint(new[name])), "")
+
+    @cached_property
+    def substitutions(self) -> int:
+        """In how many places one has words where the other has different ones."""
+        old, new = set(self.only_old), set(self.only_new)
+        steps = SequenceMatcher(None, self.old.words, self.new.words, autojunk=False).get_opcodes()
+        return sum(
+            not old.isdisjoint(self.old.words[a:b]) and not new.isdisjoint(self.new.words[c:d])
+            for _, a, b, c, d in steps
+        )
+
+    @property
+    def flips(self) -> bool:
+        return self.old.negated != self.new.negated
+
+
+def unmatched(words: Iterable[str], other: Shape) -> list[str]:
+    """Those of `words` that `other` lacks. A Chinese word is also found inside a longer one: 票 in 机票."""
+    known = {*other.words, *other.former, *other.marks, other.speaker}
+    return [word for word in words if word not in known and not any(_is_akin(word, held) for held in known)]
+
+
+def all_values(shape: Shape) -> frozenset[str]:
+    return frozenset().union(*shape.values.values())
+
+
+def dimensions(shape: Shape) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for tag in shape.tags:
+        if tag.startswith("dimension:"):
+            name, _, member = tag.removeprefix("dimension:").partition("=")
+            found.setdefault(name, set()).add(member)
+    return found
+
+
+def _is_akin(word: str, other: str) -> bool:
+    return not word.isascii() and other >= "\u3400" and (word in other or other in word) and is_chinese(word)
+
+
+def _overlap(old: frozenset[str], new: frozenset[str]) -> bool:
+    """Whether one value holds the other, as "Leeds" does "north Leeds"."""
+    smaller, larger = sorted((old, new), key=len)
+    return all(word in larger or any(_is_akin(word, held) for held in larger) for word in smaller)
+
+
+def _mentions(shape: Shape, name: str) -> bool:
+    return name != USER and not unmatched([name], shape)
+
+
+def _may_be_one(person: str, other: str) -> bool:
+    return f"{person}/".startswith(f"{other}/") or f"{other}/".startswith(f"{person}/")
+
+
+def _amounts(shape: Shape) -> frozenset[str]:
+    return shape.values.get("money", frozenset()) | shape.values.get("number", frozenset())
+
+
+def _months(shape: Shape) -> set[str]:
+    return {*shape.values.get("month", ()), *(day[:2].lstrip("0") for day in shape.values.get("date", ()))}
+
+
+def _cues_in(text: str) -> frozenset[str]:
+    return frozenset(tag for word in read_words(fold(text[:LONGEST_TEXT])) if "cue" in word.tags for tag in word.tags)

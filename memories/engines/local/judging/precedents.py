@@ -1,0 +1,52 @@
+"""Operators' verdicts, applied to pairs of the same build."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from memories.engines.base import Example, Relation
+from memories.engines.local.judging.pair import Pair
+from memories.engines.local.judging.verdicts import Verdict
+
+_LIKE = 0.6
+_TURNING_CUES = frozenset({"change", "correction", "ended", "addition"})
+
+
+def follow_precedent(pair: Pair, verdict: Verdict | None, examples: Sequence[Example]) -> Verdict | None:
+    """What operators made of the pairs most like this one, or else `verdict`."""
+    differs = (pair.only_old and pair.only_new) or pair.rival_values or pair.flips or pair.old.marks != pair.new.marks
+    if not differs or pair.turns_apart == 0 or (verdict and verdict.relation in (Relation.DUPLICATE, Relation.REFINES)):
+        return verdict
+    frame = _frame(pair)
+    scored = [(_likeness(pair, frame, example), example.relation) for example in examples if example.kind == "verdict"]
+    best = max((likeness for likeness, _ in scored), default=0)
+    if best < _LIKE:
+        return verdict
+    relations = {relation for likeness, relation in scored if likeness == best}
+    if relations == {Relation.COEXISTS}:
+        return Verdict(Relation.COEXISTS, by_precedent=True)
+    if relations == {Relation.REPLACES}:
+        return Verdict(Relation.REPLACES, by_precedent=True)
+    # Operators disagreed, or distrusted the later claim: neither is ground to drop a claim unseen.
+    return Verdict(Relation.UNSURE, by_precedent=True)
+
+
+def _frame(pair: Pair) -> frozenset[str]:
+    """What both claims are about."""
+    return frozenset((*pair.common_attributes, *pair.rival_classes) or pair.shared)
+
+
+def _likeness(pair: Pair, frame: frozenset[str], example: Example) -> float:
+    if not frame:
+        return 0
+    ruled = Pair(replace(pair.earlier, content=example.earlier), replace(pair.later, content=example.text))
+    other = _frame(ruled)
+    if frame.isdisjoint(other) or _difference(ruled) != _difference(pair):
+        return 0
+    return len(frame & other) / len(frame | other)
+
+
+def _difference(pair: Pair) -> tuple[object, ...]:
+    """In what way the later claim departs from the earlier."""
+    has_values = bool(pair.rival_values)
+    cues = _TURNING_CUES.intersection(pair.new.tags)
+    return has_values, has_values and pair.substitutions > 0, pair.flips, pair.dimension, cues, pair.has_one_owner

@@ -1,0 +1,32 @@
+"""Pairs in which a claim is tentative: a later firm one may settle it or rule it out."""
+
+from memories.engines.base import Relation
+from memories.engines.local.judging.pair import Pair, unmatched
+from memories.engines.local.judging.verdicts import Verdict, adds_nothing
+
+
+def settle_pair(pair: Pair) -> Verdict | None:
+    if pair.later.tentative:
+        is_repeat = pair.cosine >= 0.85 and not pair.only_old and adds_nothing(pair)
+        return Verdict(Relation.DUPLICATE) if is_repeat else None
+    if pair.turns_apart == 0 or pair.dimension or not _is_same_matter(pair):
+        return None
+    has_rival = pair.rival_values or pair.rival_attributes or pair.rival_classes
+    if pair.flips or has_rival or ("refusal" in pair.cues and not pair.old.negated):
+        return Verdict(Relation.DENIES)
+    return None if unmatched(pair.old.names, pair.new) else Verdict(Relation.CONFIRMS)
+
+
+def _is_same_matter(pair: Pair) -> bool:
+    old, new = pair.old, pair.new
+    is_answer = not pair.cues.isdisjoint(("settled", "refusal", "ended", "negation"))
+    # "Has a cousin in Berlin" and "likes dogs" say nothing of moving there or of getting one.
+    is_aside = new.has("once", "former") or not new.tags.get("many", frozenset()).isdisjoint(pair.only_new)
+    if is_aside and not is_answer:
+        return False
+    matter = {*old.words, *old.marks}
+    kept = 1 - len(unmatched(matter, new)) / len(matter) if matter else 0
+    if is_answer:
+        return kept >= 0.3 or (not old.words and pair.is_follow_up) or (pair.is_follow_up and not pair.only_new)
+    is_step = new.has("change", "done", "plan", "fresh") or new.copular
+    return kept >= 0.99 or (kept >= 0.5 and is_step and pair.cosine >= 0.75) or (kept > 0 and pair.cosine >= 0.9)

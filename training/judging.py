@@ -1,0 +1,111 @@
+"""Fit the local judge's pair model: `python -m training.judging`. docs/judging.md describes the examples."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.model_selection import GroupKFold
+from sklearn.neural_network import MLPClassifier
+
+from memories.embedding import DEFAULT_MODEL, encoder, prepare_model
+from memories.engines.base import Claim
+from memories.engines.local.judging.features import describe_pair, is_worth_weighing
+from memories.engines.local.judging.network import Network
+from memories.engines.local.judging.pair import Pair
+from memories.engines.local.judging.verdicts import decide
+from memories.engines.local.linear import LinearHead
+from memories.language.constraints import pin_dates
+from training.fitting import FOLDS
+
+EXAMPLES = Path(__file__).with_name("examples") / "judging"
+LABELS = {">": "replaces", "=": "duplicate", "+": "refines", "|": "coexists", ".": "unrelated"}
+FIRST = datetime(2026, 5, 6, 10, tzinfo=UTC)
+MEMBERS, WIDTH, PENALTY, EPOCHS = 4, 24, 0.3, 120
+
+
+@dataclass(frozen=True)
+class Row:
+    pair: Pair
+    label: str
+    group: int
+
+
+def read_claim(line: str, at: datetime) -> Claim:
+    sentence, _, around = line.partition(" // ")
+    content = pin_dates(sentence, at)
+    return Claim(content, at, encoder().encode([content])[0], quote=sentence, message=f"{around} {sentence}")
+
+
+def read_rows() -> Iterator[Row]:
+    blocks = [block for path in sorted(EXAMPLES.glob("*.txt")) for block in path.read_text("utf-8").split("\n\n")]
+    for group, block in enumerate(blocks):
+        first, *lines = block.strip().splitlines()
+        if first == "unrelated:":
+            claims = [read_claim(line, FIRST + timedelta(days=3 * day)) for day, line in enumerate(lines)]
+            yield from (Row(Pair(*two), "unrelated", group) for two in combinations(claims, 2))
+            continue
+        earlier = read_claim(first, FIRST)
+        for line in lines:
+            marker, sentence = line.split(" ", 1)
+            follows = marker.endswith("~")
+            later = read_claim(sentence, FIRST + timedelta(days=0 if follows else 9))
+            yield Row(Pair(earlier, later, 1 if follows else None), LABELS[marker[0]], group)
+
+
+def fit_network(features: NDArray[np.float32], labels: NDArray[np.str_]) -> Network:
+    """Several small networks laid side by side, so that their scores are averaged."""
+    members = [
+        MLPClassifier((WIDTH,), alpha=PENALTY, learning_rate_init=0.004, max_iter=EPOCHS, random_state=seed)
+        for seed in range(MEMBERS)
+    ]
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        for member in members:
+            member.fit(features, labels)
+    head = LinearHead(
+        tuple(members[0].classes_.tolist()),
+        np.vstack([member.coefs_[1] for member in members]).T / MEMBERS,
+        np.mean([member.intercepts_[1] for member in members], axis=0),
+    )
+    weights = np.hstack([member.coefs_[0] for member in members]).T
+    return Network(weights, np.hstack([member.intercepts_[0] for member in members]), head)
+
+
+def held_out_chances(rows: list[Row], features: NDArray[np.float32]) -> list[dict[str, float]]:
+    """What a network that never saw a row's group makes of it."""
+    labels = np.array([row.label for row in rows])
+    chances: dict[int, dict[str, float]] = {}
+    for train, test in GroupKFold(FOLDS, shuffle=True, random_state=0).split(
+        features, groups=[row.group for row in rows]
+    ):
+        network = fit_network(features[train], labels[train])
+        chances |= {position: network.chances(features[position]) for position in test}
+    return [chances[position] for position in range(len(rows))]
+
+
+def main() -> None:
+    prepare_model(DEFAULT_MODEL)
+    every_row = list(read_rows())
+    rows = [row for row in every_row if row.pair.has_one_owner and is_worth_weighing(row.pair)]
+    features = np.array([list(describe_pair(row.pair).values()) for row in rows], dtype=np.float32)
+    found: Counter[tuple[str, str]] = Counter()
+    for row, chances in zip(rows, held_out_chances(rows, features), strict=True):
+        if verdict := decide(row.pair, chances):
+            found[row.label, verdict.relation] += 1
+    print(f"{len(every_row)} pairs, of which {len(rows)} reach the model. Verdicts, held out in {FOLDS} folds:")
+    for label, count in Counter(row.label for row in every_row).most_common():
+        verdicts = ", ".join(
+            f"{verdict} {times}" for (wanted, verdict), times in found.most_common() if wanted == label
+        )
+        print(f"{label:10} {count:5}: {verdicts}")
+    fit_network(features, np.array([row.label for row in rows])).save()
+
+
+if __name__ == "__main__":
+    main()
