@@ -1,0 +1,92 @@
+"""Words that steer the talk and state nothing: "ok so", "by the way", "I should mention that"."""
+
+import re
+
+from memories.language.english import words
+from memories.language.english.phrases import tag_at, word_at
+from memories.language.english.tokens import Tag, Tokens, wording
+
+_ANYWHERE = r"by the way|btw|fyi|lol|lmao|haha+|hehe|tbh|to be honest|ngl|imo|for what it is worth|fwiw|um+|uh+|please"
+_OPENING = re.compile(
+    rf"""(?:{_ANYWHERE}
+    | and|but|so|plus|also|then|anyways?|anyhow|however|besides|oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew
+    | (?:hi|hey|hello|yo)(?:\ there|\ all|\ guys|\ team)? | good\ (?:morning|afternoon|evening) | alright | kindly
+    | yes|yeah|yep|yup|yea|nope|nah|ok|okay | honestly|basically|frankly|obviously|actually|seriously|personally
+    | (?:un)?fortunately|luckily|sadly|apparently|thankfully | of\ course | in\ fact | after\ all | that\ said
+    | (?:thanks|thank\ you|thx)(?:\ so\ much|\ a\ lot|\ again)?(?!\ (?:for|to)\ )
+    | (?:well|no|right|sure|sorry|look|listen|man|cool|great|nice|true|wait|see|again|first|second|lastly|like|me|though)
+      (?=\ (?:[,:–—-]|i|we|my|our|so)\ ) | (?:sorry|wait|no|well)(?=\ (?:it|that|wait|make|actually|not)\ )
+    | (?:long\ story(?:\ short)?|guess\ what|good\ news|bad\ news|fun\ fact|heads\ up|quick\ (?:question|update|one|note)
+        |you\ know|i\ mean|as\ for\ me|for\ me|one\ more\ thing|update|correction|ps|p\.s|note|context|background)
+      (?=\ [,:–—-]\ |\ $|\ (?:i|we|my|our)\ )
+    | (?:just\ )?(?:so\ you\ know|for\ (?:context|reference|the\ record|your\ information)|to\ (?:be\ clear|clarify))
+    | (?:like|as)\ i\ (?:have\ )?(?:said|mentioned|told\ you)(?:\ before|\ earlier)? | go\ ahead\ and | believe\ it\ or\ not
+    | speaking\ of\ (?:\w+\ ){{1,5}}, | (?:it\ )?turns\ out(?:\ that)? | the\ thing\ is(?:\ that)?
+    | (?: i\ (?:am\ (?:happy|glad|proud|excited|pleased)\ to|should|must|have\ to|forgot\ to|(?:just\ )?wanted\ to)
+          \ (?:also\ )?(?:say|mention|admit|add|share|report|tell\ you|let\ you\ know)
+        | (?:just\ )?wanted\ to\ let\ you\ know | did\ i\ (?:mention|tell\ you) | (?:do\ you\ )?remember\ when
+        | (?:can\ you\ )?(?:remember|note|keep\ in\ mind|bear\ in\ mind|do\ not\ forget)
+      )(?:\ that|\ [,:]|(?=\ (?:i|we|my|our)\ ))
+    )\ """,
+    re.VERBOSE,
+)
+_CLOSING = re.compile(
+    rf"(?<!\S)(?:{_ANYWHERE}|so yeah|though|anyways?|honestly|thanks|thank you|thx|just so you know|and|but|or"
+    r"|(?<=, )(?:you know|right|actually|ok|okay|so|man|see)) $"
+)
+_INSIDE = re.compile(rf"(?:, )?(?:{_ANYWHERE}) (?:, )?|, (?:like|you know|honestly|though|however|actually) , ")
+_INSIDE_STARTS = words.word_set(", by btw fyi lol lmao haha tbh ngl imo um uh fwiw")
+_KEPT_MARKS = frozenset(")]%\"'”")
+
+
+def opening_end(tokens: Tokens, start: int) -> int:
+    """Where the words begin, after the marks and fillers at `start`."""
+    index = start
+    while index < min(len(tokens), start + 24):
+        token = tokens[index]
+        if token.tag is Tag.MARK and token.word not in "([$€£":
+            index += 1
+        elif (match := _OPENING.match(wording(tokens[index : index + 9]))) and not _is_meant(tokens, index):
+            index += match[0].count(" ")
+        elif index > start and _is_called_by_name(tokens, index):
+            index += 1
+        else:
+            break
+    return min(index, len(tokens))
+
+
+def _is_meant(tokens: Tokens, index: int) -> bool:
+    return tokens[index].word == "so" and word_at(tokens, index + 1) in ("far", "many", "much", "that")
+
+
+def _is_called_by_name(tokens: Tokens, index: int) -> bool:
+    """As in "Thanks, Mel, ..."."""
+    follows = word_at(tokens, index + 1) in ("", ",", "!", ".", "-")
+    greeted = word_at(tokens, index - 1 - (word_at(tokens, index - 1) == ",")) in (
+        "hi",
+        "hey",
+        "hello",
+        "thanks",
+        "wow",
+    )
+    return tokens[index].tag is Tag.NAME and follows and greeted
+
+
+def without_fillers(tokens: Tokens) -> Tokens:
+    start, end = opening_end(tokens, 0), len(tokens)
+    while end > start:
+        if tag_at(tokens, end - 1) is Tag.MARK and tokens[end - 1].word not in _KEPT_MARKS:
+            end -= 1
+        elif match := _CLOSING.search(wording(tokens[max(start, end - 6) : end])):
+            end -= match[0].count(" ")
+        else:
+            break
+    kept: Tokens = []
+    while start < end:
+        match = tokens[start].word in _INSIDE_STARTS and _INSIDE.match(wording(tokens[start : min(start + 7, end)]))
+        if match:
+            start += match[0].count(" ")
+        else:
+            kept.append(tokens[start])
+            start += 1
+    return kept

@@ -1,0 +1,193 @@
+"""Give back the subject and verb that chat leaves out: "allergic to nuts", "been busy", "Diet: vegan"."""
+
+from memories.language.english import words
+from memories.language.english.lexicon import Form, can_be_noun, find_verb, is_common_word, usual_tag
+from memories.language.english.phrases import (
+    NOMINAL,
+    head_of,
+    is_plural_phrase,
+    main_verb,
+    phrase_end,
+    skip_adverbs,
+    tag_at,
+    word_at,
+)
+from memories.language.english.tagging import is_plural
+from memories.language.english.tokens import Tag, Token, Tokens, written
+
+# Participles that, with no subject, describe the speaker's state and not a deed.
+_STATES = words.word_set(
+    "based located married divorced engaged retired interested tired bored stuck excited worried scared obsessed "
+    "addicted employed pinned blocked done subscribed enrolled"
+)
+_PASSIVES = words.word_set("born raised diagnosed promoted hired fired accepted")
+_ROLE_ENDINGS = ("er", "or", "ist", "ian", "ant", "ent", "yst", "nurse", "chef", "dev", "fan", "lead", "architect")
+_GROUPS = words.word_set("team family company startup group couple household agency shop firm business band nonprofit")
+
+
+def with_article(phrase: Tokens) -> str:
+    text = written(phrase)
+    if phrase[0].tag is not Tag.NAME:
+        text = text[0].lower() + text[1:]
+    if phrase[0].tag in (Tag.DETERMINER, Tag.POSSESSIVE) or is_plural(head_of(phrase)):
+        return text
+    vowel = text[0].lower() in "aeio8" or text.startswith(("un", "um", "up", "hour")) and not text.startswith("uni")
+    return f"{'an' if vowel else 'a'} {text}"
+
+
+def lowered(tokens: Tokens) -> str:
+    """The words as they read in the middle of a sentence."""
+    text = written(tokens)
+    first = tokens[0]
+    return (
+        first.word + text[len(first.text) :]
+        if first.tag is not Tag.NAME and first.text.istitle() and first.word != "i"
+        else text
+    )
+
+
+def is_role(token: Token) -> bool:
+    known = token.word in words.PEOPLE or token.word.endswith(_ROLE_ENDINGS)
+    return token.tag is Tag.NOUN and known and token.word not in words.TIMES
+
+
+def with_subject(tokens: Tokens) -> str | None:
+    """A clause that opens with a verb, as a statement about the speaker. None if it is an order or about a thing."""
+    index = skip_adverbs(tokens, 0)
+    verb, said = tokens[index], lowered(tokens)
+    if verb.word == "been" or verb.form is Form.PARTICIPLE and verb.word not in _STATES | _PASSIVES:
+        return f"I have {said}"
+    takes_object = tag_at(tokens, index + 1) in (Tag.DETERMINER, Tag.POSSESSIVE, Tag.NAME)
+    if verb.word in _STATES and not takes_object:
+        return f"I am {said}"
+    if verb.word in _PASSIVES and not takes_object:
+        return f"I was {said}"
+    if verb.form is Form.PAST:
+        return f"I {said}" if len(tokens) > 1 and verb.lemma not in ("sound", "seem") else None
+    if verb.form is Form.THIRD or len(tokens) == 1:
+        return None
+    if verb.word in words.MODALS or verb.word == "am":
+        return f"I {said}" if len(tokens) > 2 or verb.word == "am" else None
+    return f"I {said}" if _tells_habit(tokens, index) else None
+
+
+def _tells_habit(tokens: Tokens, index: int) -> bool:
+    main = main_verb(tokens, index)
+    verb = tokens[main]
+    if word_at(tokens, main + 1) == "me" or (
+        verb.word == "have" and word_at(tokens, main + 2) in words.REACTIONS | {"look"}
+    ):
+        return False
+    if (
+        verb.word in ("plan", "feel", "have")
+        and word_at(tokens, main + 1) in ("free", "fun")
+        or (verb.word == "plan" and tag_at(tokens, main + 1) is not Tag.TO)
+    ):
+        return False
+    usually = any(
+        token.word in ("usually", "mostly", "normally", "still", "currently", "rarely") for token in tokens[:main]
+    )
+    return usually or verb.word in words.HABIT_VERBS or tokens[index].word == "have"
+
+
+def with_verb(tokens: Tokens) -> str | None:
+    """Words with no finite verb as a statement, where it is clear what was left out."""
+    colon = next((index for index, token in enumerate(tokens[:7]) if token.word in (":", "=")), 0)
+    if 0 < colon < len(tokens) - 1:
+        return labelled(tokens[:colon], tokens[colon + 1 :])
+    index = skip_adverbs(tokens, 0)
+    if index >= len(tokens):
+        return None
+    first, end = tokens[index], phrase_end(tokens, index)
+    if first.tag is Tag.VERB:
+        if first.form is Form.ING:
+            return f"I am {lowered(tokens)}" if len(tokens) > 1 else None
+        return with_subject(tokens) if first.form is Form.PARTICIPLE else None
+    if first.word in ("as", "being") and tag_at(tokens, 1) is Tag.DETERMINER:
+        return f"I am {written(tokens[1:])}"
+    if _describes_speaker(tokens, index, end):
+        return f"I am {lowered(tokens[:-1] if tokens[-1].word == 'here' else tokens)}"
+    return _from_noun_phrase(tokens, index, end) if end > index else None
+
+
+def _describes_speaker(tokens: Tokens, index: int, end: int) -> bool:
+    first = tokens[index]
+    if first.tag is Tag.NUMBER:
+        return [token.word for token in tokens[index + 1 : index + 3]] == ["years", "old"]
+    if first.tag is Tag.PREPOSITION:
+        return (
+            first.word == "from"
+            and index > 0
+            or (first.word, word_at(tokens, index + 1)) in (("on", "call"), ("on", "leave"), ("off", "to"))
+        )
+    if first.word in words.REACTIONS or (end > index + 1 and tokens[end - 1].tag is not Tag.ADJECTIVE):
+        return False
+    personal = (
+        word_at(tokens, end) in ("to", "of", "in", "with", "here", "since", "now", "again") or first.word in words.DIETS
+    )
+    return (first.tag is Tag.ADJECTIVE and personal) or first.word in words.DIETS
+
+
+def _from_noun_phrase(tokens: Tokens, index: int, end: int) -> str | None:
+    phrase, rest = tokens[index:end], tokens[end:]
+    follows, head = word_at(rest, 0), head_of(phrase)
+    if phrase[0].word == "no":
+        owned = head.word not in words.REACTIONS | {"problem", "worries", "idea", "way", "thanks", "need", "rush", "no"}
+        return f"I have {lowered(tokens)}" if owned and not rest and is_plural(head) else None
+    if phrase[0].tag in (Tag.PRONOUN, Tag.POSSESSIVE) or phrase[0].word in words.REACTIONS:
+        return None
+    if follows == "here" and len(rest) == 1:
+        return f"I am {written(phrase) if phrase[-1].tag is Tag.NAME else with_article(phrase)}"
+    if is_role(head) and follows in ("at", "as", "now", "by", "since", "with", "of") and phrase[0].word != "the":
+        return f"I am {with_article(phrase)} {written(rest)}"
+    if rest and rest[0].form in (Form.PARTICIPLE, Form.ING) and phrase[0].tag in NOMINAL:
+        return f"{written(phrase)} {'are' if is_plural_phrase(phrase) else 'is'} {written(rest)}"
+    return None
+
+
+def labelled(label: Tokens, value: Tokens) -> str | None:
+    """A label and its value, as in "Shoe size: 9" and "Roof repair: finished"."""
+    if phrase_end(label, 0) < len(label) and not any(token.tag is Tag.PREPOSITION for token in label[1:]):
+        if label[0].form is Form.THIRD and len(label) == 1:
+            return f"I {label[0].lemma} {lowered(value)}"
+        if label[0].form is not Form.ING and len(label) > 1:
+            return None
+    if label[0].word in ("here", "question", "example", "error", "answer", "this"):
+        return None
+    verb = find_verb(value[0].word)
+    progress = verb is not None and Form.PARTICIPLE in verb.forms and Form.BASE not in verb.forms
+    owner = "" if label[0].tag in (Tag.POSSESSIVE, Tag.DETERMINER) else "the " if progress else "my "
+    name = (
+        lowered(label) if label[0].tag is not Tag.NAME or len(label) > 1 or label[0].text.isupper() else label[0].word
+    )
+    return f"{owner}{name} {'include' if is_plural(head_of(label)) and not progress else 'are' if is_plural_phrase(label) else 'is'} {written(value)}"
+
+
+def reworded(tokens: Tokens) -> str | None:
+    """A plainer wording for a statement that would read badly in the third person."""
+    opening = (word_at(tokens, 0), word_at(tokens, 1))
+    if opening == ("i", "am") and len(tokens) == 3 and _is_given_name(tokens[2]):
+        return f"my name is {tokens[2].text[0].upper()}{tokens[2].text[1:]}"
+    if opening == ("i", "am") and len(tokens) == 3 and tokens[2].word.isdigit():
+        return f"I am {tokens[2].text} years old"
+    if opening == ("we", "are") and word_at(tokens, 2) in ("a", "an") and head_of(tokens[2:]).word in _GROUPS:
+        return f"I am part of {written(tokens[2:])}"
+    if opening in (("that", "makes"), ("that", "is")) and tag_at(tokens, 2) is Tag.NUMBER:
+        if any(token.word in ("my", "our", "now", "far") for token in tokens[3:]) and tag_at(tokens, 3) is Tag.NOUN:
+            return f"I have {written(tokens[2:])}"
+    return None
+
+
+def _is_given_name(token: Token) -> bool:
+    word = token.word
+    if not word.isalpha() or usual_tag(word.title()) in ("JJ", "NNPS") or usual_tag(word) == "JJ":
+        return False
+    if token.tag is Tag.NAME:
+        return not word.endswith(("ish", "ese", "ican", "dian", "lian", "nian", "sian")) and not token.text.isupper()
+    return (
+        token.tag is Tag.NOUN
+        and not is_common_word(word)
+        and not can_be_noun(word)
+        and word not in words.DIETS
+        and not word.endswith(("ic", "ac", "ed", "al", "ous", "less"))
+    )

@@ -1,0 +1,51 @@
+"""The English `Reader`."""
+
+from collections.abc import Sequence
+
+from memories.language.english import words
+from memories.language.english.cues import denies
+from memories.language.english.drafts import Draft
+from memories.language.english.sentences import USER, action_of, question_about, split_facts, subject_of
+from memories.language.english.tagging import parse
+from memories.language.english.tokens import tokenize, written
+from memories.language.english.turns import draft_turn
+from memories.language.english.voice import in_third_person, speaks_of_self
+from memories.language.reader import Clause, Cue
+from memories.statements import Turn
+
+
+class EnglishReader:
+    def read(self, turn: Turn, earlier: Sequence[Turn]) -> list[Clause]:
+        drafts = [draft for draft in draft_turn(turn, earlier) if draft.tokens]
+        return [_finished(draft, turn.name or USER) for draft in drafts]
+
+    def split(self, sentence: str) -> list[str]:
+        return split_facts(sentence)
+
+    def describe(self, sentence: str) -> tuple[str, str]:
+        tokens = parse(sentence)
+        return subject_of(tokens, USER), action_of(tokens)
+
+    def ask(self, sentence: str) -> str:
+        return question_about(sentence)
+
+    def is_negated(self, text: str) -> bool:
+        return denies(tokenize(text))
+
+    def is_first_person(self, text: str) -> bool:
+        return any(speaks_of_self(token) for token in parse(text))
+
+
+def _finished(draft: Draft, owner: str) -> Clause:
+    tokens, cues = draft.tokens, set(draft.cues)
+    if any(token.word in words.SECOND_PERSON for token in tokens) and Cue.STANDING not in cues:
+        cues.add(Cue.ADDRESSED)
+    if Cue.QUESTION in cues or Cue.COMMAND in cues:
+        # Nothing is claimed in a request, so it is quoted and not rewritten.
+        quoted = written(tokens).replace('"', "'")
+        content = f'{owner} asks: "{quoted}{"?" if Cue.QUESTION in cues else "."}"'
+        return Clause(draft.start, draft.end, content, owner, "ask", frozenset(cues))
+    if any(speaks_of_self(token) for token in tokens):
+        cues.add(Cue.PERSONAL)
+    content = in_third_person(tokens, owner)
+    return Clause(draft.start, draft.end, content, subject_of(tokens, owner), action_of(tokens), frozenset(cues))
