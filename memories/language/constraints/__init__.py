@@ -1,13 +1,12 @@
 """Dates, times, amounts, places and quantities in English and Chinese. `docs/constraints.md` has the conventions."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 from memories.language.constraints import money, quantities, times
-from memories.language.constraints.grammar import Found, Money, Plain, scan
+from memories.language.constraints.grammar import Found, Money, Plain, scan, with_others
 from memories.language.constraints.numerals import find_numbers
 from memories.language.constraints.periods import Period
 from memories.language.constraints.pinning import DATE_GRAMMARS, pin_dates
@@ -24,7 +23,7 @@ _DAYS_BESIDE = re.compile(r"\b(?:week|weekend|days?|[a-z]+day|(?P<month>month)) 
 
 def read_constraints(text: str, at: datetime) -> list[Constraint]:
     """Every value in `text`, in order. `at` is when it was said, in the speaker's own offset."""
-    values = _with_others(scan(text, at, (*_VALUE_GRAMMARS, quantities.GRAMMAR)), find_places(text))
+    values = with_others(scan(text, at, (*_VALUE_GRAMMARS, quantities.GRAMMAR)), find_places(text))
     return [constraint for found in values for constraint in _constraints(found, text[found.start : found.end])]
 
 
@@ -56,7 +55,7 @@ def mask_values(text: str) -> str:
     numbers = (Found(start, end, Plain("quantity", "")) for start, end, _ in find_numbers(fold(text)))
     pieces: list[str] = []
     done = 0
-    for found in _with_others(scan(text, _ANY_DAY, _VALUE_GRAMMARS), numbers):
+    for found in with_others(scan(text, _ANY_DAY, _VALUE_GRAMMARS), numbers):
         if isinstance(found.meaning, Plain):
             kind = "time" if found.meaning.kind == "time" else "number"
         else:
@@ -64,17 +63,6 @@ def mask_values(text: str) -> str:
         pieces += (text[done : found.start], f"<{kind}>")
         done = found.end
     return "".join(pieces) + text[done:]
-
-
-def _with_others(values: list[Found], others: Iterable[Found]) -> list[Found]:
-    """`values` and those of `others` that overlap none of them, in order."""
-    ends = [found.end for found in values]
-    free = [
-        other
-        for other in others
-        if (index := bisect_right(ends, other.start)) == len(values) or values[index].start >= other.end
-    ]
-    return sorted(values + free, key=lambda found: found.start)
 
 
 def _constraints(found: Found, text: str) -> Iterator[Constraint]:

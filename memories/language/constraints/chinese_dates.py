@@ -8,7 +8,7 @@ from memories.language.constraints import periods
 from memories.language.constraints.grammar import Grammar, Meaning, Phrase, Routine
 from memories.language.constraints.numerals import CHINESE_CUES, any_of, values_of, whole
 from memories.language.constraints.periods import Part, Period, one_day
-from memories.language.constraints.tense import is_monthly, is_one_occasion, is_yearly
+from memories.language.constraints.tense import is_monthly, is_one_month, is_one_occasion, is_yearly
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -174,7 +174,8 @@ def _month(phrase: Phrase) -> Meaning | None:
     if month > 12 or re.match("天|[一两二三\\d]+次", phrase.after):
         return None
     start, tense = phrase.outlook
-    return _in_unstated_year(phrase, _narrowed(periods.nearest_month(start, month, tense), phrase["part"]))
+    period = _narrowed(periods.nearest_month(start, month, tense), phrase["part"])
+    return _in_unstated_year(phrase, period.fixed(not is_one_month(phrase.before, phrase.after)))
 
 
 @rule(rf"(?:(?P<shift>{_SHIFT})个?)?(?P<unit>月|季度)(?![亮饼球光])(?:月(?=[初底末中]))?{_PART}", "月 季")

@@ -185,6 +185,8 @@ def _year_first(phrase: Phrase) -> Meaning:
 
 @rule(r"(?<![\w/.$-])(\d\d?)(?:([/.-])(\d\d?)\2((?:19|20)\d\d)|/(\d\d?)(?:/(\d\d))?)(?![\w/]|[.-]\d)", "0")
 def _numeric_date(phrase: Phrase) -> Meaning | None:
+    if phrase.before.endswith(("version ", "build ", "release ")):
+        return None
     month, day = int(phrase[1]), int(phrase[3] or phrase[5])
     if month > 12 or phrase[2] == ".":
         month, day = day, month

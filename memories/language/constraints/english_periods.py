@@ -20,6 +20,7 @@ from memories.language.constraints.english_dates import (
 from memories.language.constraints.grammar import Grammar, Meaning, Phrase
 from memories.language.constraints.numerals import ENGLISH, any_of, values_of
 from memories.language.constraints.periods import Part, Period, one_day
+from memories.language.constraints.tense import is_one_month
 
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
@@ -129,7 +130,8 @@ def _month(phrase: Phrase) -> Meaning | None:
     if not phrase.joined_to and not is_range and (not is_introduced or is_verb or is_name or phrase.after[:2] == "'s"):
         return None
     start, tense = phrase.outlook
-    return in_unstated_year(phrase, _week_of(phrase, periods.nearest_month(start, month, tense)))
+    period = _week_of(phrase, periods.nearest_month(start, month, tense))
+    return in_unstated_year(phrase, period.fixed(not is_one_month(phrase.before, phrase.after)))
 
 
 def _week_of(phrase: Phrase, month: Period) -> Period:

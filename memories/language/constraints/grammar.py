@@ -1,6 +1,7 @@
 """Rules, and the scan that applies them to a text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -155,3 +156,14 @@ def scan(text: str, at: datetime, grammars: Iterable[Grammar], usual_tense: Tens
             found.append(Found(max(phrase.start, taken), phrase.end, meaning))
             taken = phrase.end
     return found
+
+
+def with_others(values: list[Found], others: Iterable[Found]) -> list[Found]:
+    """`values` and those of `others` that overlap none of them, in order."""
+    ends = [found.end for found in values]
+    free = [
+        other
+        for other in others
+        if (index := bisect_right(ends, other.start)) == len(values) or values[index].start >= other.end
+    ]
+    return sorted(values + free, key=lambda found: found.start)

@@ -55,7 +55,7 @@ _COUNT_WORD = re.compile(
     "粉丝|人口|人数|用户数|步数|里程|播放|阅读|销量|字数|排名|海拔|评分|身高|体重|积分|走了|跑了|面积"
 )
 _ENDS_AN_AMOUNT = re.compile(
-    r"$|[,，)、]|\.(?!\d)|/[a-z月年天人晚]| ?(?:a|an|per|each|for|on|in|at|to|or|and|but|max|tops|total|now|this|last|monthly|yearly"
+    r"$|[,，)、]|\.(?!\d)|/[a-z月年天人晚]| ?(?:a|an|per|each|for|on|in|at|to|or|and|but|max|tops|total|now|this|last|budget|salary|monthly|yearly"
     r"|annually|instead|with|from|so|if|because)\b| ?(?:[的了吧吗呢啊呀就都也多来内每改提涨降变加减]|以[内下上]|之[内间]|左右|上下|出头|起|封顶|一[个晚月年天人位]|[买给够能可不])"
 )
 _COUNTED = re.compile(rf" ?多?(?:{CHINESE_UNITS}|[%月日号点字]|用户|粉丝)")
@@ -111,15 +111,44 @@ def _single(phrase: Phrase) -> Meaning | None:
     values = values_of(phrase["number"])
     if not values or not _is_money(phrase, marks, values[-1]):
         return None
+    if _currency(marks) == "EUR" and re.search(r"\.\d{3}$", phrase["number"]):
+        return None
     least, most = values[0], values[-1]
     if phrase["more"] or "多" in phrase["number"]:
         most += Decimal(10) ** int(most.normalize().as_tuple().exponent)  # 八千多 stops short of 九千
     elif phrase["name"]:
         least, most = (value + _take_small_change(phrase) for value in (least, most))
+    return _bounded(phrase, least, most, _currency(marks))
+
+
+def _bounded(phrase: Phrase, least: Decimal, most: Decimal, currency: str | None) -> Money:
     bound = _take_bound(phrase)
-    return Money(
-        None if bound == "most" else _plain(least), None if bound == "least" else _plain(most), _currency(marks)
-    )
+    return Money(None if bound == "most" else _plain(least), None if bound == "least" else _plain(most), currency)
+
+
+@rule(
+    r"(?<![\d.,])(?:(€) ?)?(\d{1,3}(?:\.\d{3}){1,3}(?:,\d\d)?|\d{1,9},\d\d)(?![\d.,]?\d|[kmb]\b)(?(1)| ?(?:€|eur(?:os?)?\b))",
+    "€ eur euro euros",
+)
+def _continental(phrase: Phrase) -> Meaning:
+    """Euros are often written with a point between thousands and a comma before cents."""
+    value = Decimal(phrase[2].replace(".", "").replace(",", "."))
+    return _bounded(phrase, value, value, "EUR")
+
+
+@rule(r"(?<![\d块元])([1-9一二两三四五六七八九])[毛角]钱", "毛 角")
+def _dimes(phrase: Phrase) -> Meaning:
+    value = values_of(phrase[1])[0] / 10
+    return _bounded(phrase, value, value, "CNY")
+
+
+@rule(rf"([二三四五六七八九]?十)几([万亿])?({_NAME})?", "几")
+def _tens_and_some(phrase: Phrase) -> Meaning | None:
+    tens, scale = values_of(phrase[1])[0], values_of(f"1{phrase[2]}")[0]
+    marks = [phrase[3]] if phrase[3] else []
+    if not (phrase[2] or marks) or not _is_money(phrase, marks, tens * scale):
+        return None
+    return _bounded(phrase, tens * scale, (tens + 10) * scale, _currency(marks))
 
 
 def _is_money(phrase: Phrase, marks: list[str], value: Decimal | int) -> bool:
@@ -133,8 +162,9 @@ def _is_money(phrase: Phrase, marks: list[str], value: Decimal | int) -> bool:
         _PRICE_WORD.search(clause + phrase[0] * (not marks)) or re.match(" ?的?(?:预算|工资|budget)", phrase.after)
     )
     if not marks:
-        is_large = re.search("[万亿w]|[千百](?!万)", phrase[0]) and phrase[0] not in ("千万", "百", "千")
-        return not _COUNT_WORD.search(clause[-8:]) and bool(is_priced or is_large)
+        is_large = re.search(r"[万亿千百]|\dw|grand", phrase[0]) and phrase[0] not in ("千万", "百", "千")
+        is_ceiling = value >= 100 and (clause.endswith("under ") or phrase.after.startswith(("以内", "之内")))
+        return not _COUNT_WORD.search(clause[-8:]) and bool(is_priced or is_large or is_ceiling)
     if marks[0].startswith("pound"):
         is_weight = re.search(
             r"\b(?:weigh|los[te]|gain|lift|bench|squat|drop|shed|put on)", clause

@@ -25,6 +25,7 @@ def pin_dates(text: str, at: datetime) -> str:
     """`text` with each relative date made absolute, so that it stays true. Days that recur are left alone."""
     pieces: list[str] = []
     done = 0
+    is_governed = False  # by a preposition, which reaches over a list: "between today and Friday"
     for found in scan(text, at, DATE_GRAMMARS):
         period = found.meaning
         if not isinstance(period, Period) or not period.relative:
@@ -34,20 +35,21 @@ def pin_dates(text: str, at: datetime) -> str:
             name = chinese_dates.name_of(period) if _HAN.search(text, found.start, end) else period.value
             pieces += (gap, name + period.clock)
         else:
-            name, end = _in_english(text, found, period, is_listed=bool(done and _LIST_LINK.fullmatch(gap)))
+            is_governed = bool(_TAKES_A_NAME.search(gap[-20:]) or (is_governed and _LIST_LINK.fullmatch(gap)))
+            name, end = _in_english(text, found, period, is_governed=is_governed)
             pieces += (" to " if done and gap == "-" else gap, name)
         done = end
     return "".join(pieces) + text[done:]
 
 
-def _in_english(text: str, found: Found, period: Period, *, is_listed: bool) -> tuple[str, int]:
+def _in_english(text: str, found: Found, period: Period, *, is_governed: bool) -> tuple[str, int]:
     """The words for `period`, and where the words that they replace end."""
     before, end = text[max(0, found.start - 20) : found.start], found.end
     name = english_periods.name_of(period) if period.wording or not period.weekday else english_dates.day_name(period)
     is_subject = _STARTS_A_CLAUSE.search(before) and _IS_SUBJECT.match(text, end)
     if possessive := _POSSESSIVE.match(text, end):
         name, end = _as_modifier(name), possessive.end()
-    elif not (is_listed or is_subject or _TAKES_A_NAME.search(before)):
+    elif not (is_governed or is_subject):
         usual = "on" if period.grain in ("day", "weekend") else "in"
         name = f"{usual if period.preposition is None else period.preposition} {name}".lstrip()
     if period.clock:

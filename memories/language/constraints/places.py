@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import rjieba
 
 from memories.language.constraints.english_dates import MONTH_CUES, WEEKDAY_NAMES
-from memories.language.constraints.grammar import Found, Plain
+from memories.language.constraints.grammar import Found, Plain, with_others
 from memories.language.constraints.numerals import words
 
 _WORD = r"(?:(?:St|Mt|Ft)\. )?[A-ZÀ-Þ][^\W\d_\u3400-\u9fff]{1,30}+(?:-[^\W\d_]{1,20}){0,3}"
@@ -32,6 +32,19 @@ _NOT_PLACES = _CALENDAR | frozenset(
         "Business Computer Marketing Sales Finance Mr Mrs Ms Dr Mom Mum Dad Grandma Grandpa The My This That It"
     )
 )
+# These are known in lower case too, and with no word to introduce them.
+_WELL_KNOWN = frozenset(
+    words(
+        "amsterdam athens atlanta bangkok barcelona beijing berlin boston brussels budapest cairo chicago copenhagen "
+        "dallas delhi denver dubai dublin edinburgh helsinki houston istanbul jakarta kyoto lisbon london madrid "
+        "manchester melbourne miami milan montreal moscow mumbai munich nairobi nyc osaka oslo paris philadelphia "
+        "portland prague rome seattle seoul shanghai shenzhen singapore stockholm taipei tokyo toronto vancouver vienna "
+        "warsaw zurich argentina australia brazil canada egypt england france germany greece iceland india indonesia "
+        "ireland italy japan kenya korea mexico norway poland portugal scotland spain sweden switzerland thailand vietnam"
+    )
+)
+_ANY_WORD = re.compile(r"(?:(?:new|san|los|las|hong) )?[a-z]+", re.IGNORECASE | re.ASCII)
+_WELL_KNOWN |= {"new york", "new zealand", "san francisco", "san diego", "los angeles", "las vegas", "hong kong"}
 _CHINESE_RUN = re.compile("[\u4e00-\u9fff]{2,200}")
 _CHINESE_ENDING = re.compile("[东西南北]?站|[市省区县镇村路街]|机场|大学|公园|广场|火车站|高铁站|新区")
 # The dictionary files these common words under places.
@@ -42,10 +55,16 @@ _NOT_CHINESE_PLACES = frozenset(
 )
 
 
-def find_places(text: str) -> Iterator[Found]:
-    yield from _english_places(text)
-    if not text.isascii():
-        yield from _chinese_places(text)
+def find_places(text: str) -> list[Found]:
+    places = with_others(list(_english_places(text)), _well_known_places(text))
+    return places if text.isascii() else with_others(places, _chinese_places(text))
+
+
+def _well_known_places(text: str) -> Iterator[Found]:
+    if not _WELL_KNOWN.isdisjoint(_ANY_WORD.findall(text.lower())):
+        for match in _ANY_WORD.finditer(text):
+            if match[0].lower() in _WELL_KNOWN:
+                yield Found(*match.span(), Plain("place", match[0].title() if match[0].islower() else match[0]))
 
 
 def _english_places(text: str) -> Iterator[Found]:

@@ -23,10 +23,10 @@ _UNITS = any_of(
     "bedroom bed bath ticket seat star mile kilo kilometer kilometre meter metre liter litre pound inch foot cup glass "
     "bottle dog cat son daughter brother sister car bag"
 )
-_PLURAL = r"(?!(?:is|was|has|as|does|this|its|his|plus|us|yes|always|perhaps|sometimes|works|sounds|seems|less)\b)[a-z]{2,20}s"
+_PLURAL = r"(?!(?:is|was|has|as|does|this|its|his|plus|us|yes|always|perhaps|sometimes|works|sounds|seems|less|costs|means|needs|says|looks|starts|ends|gets|goes)\b)[a-z]{2,20}s"
 _ADJECTIVE = r"(?:(?:more|extra|other|new|old|big|small|large|little|young|older|younger|full|square|business|adult) )?"
 _LABEL = re.compile(
-    r"(?:\b(?:version|v|room|number|no\.|page|line|step|chapter|option|python|iphone|windows|error|code) |[#第])$"
+    r"(?:\b(?:version|v|room|number|no\.|page|line|step|chapter|option|order|python|iphone|windows|error|code) |[#第])$"
 )
 _IDIOM = re.compile(IDIOM)
 
@@ -39,7 +39,7 @@ def _quantity(phrase: Phrase, unit: str) -> Meaning | None:
 
 
 @rule(
-    rf"(?<![\w.:/-])(?P<number>{ENGLISH})(?:(?:-| to | or )(?P<upper>{ENGLISH}))?"
+    rf"(?<![\w.:/#-])(?P<number>{ENGLISH})(?:(?:-| to | or )(?P<upper>{ENGLISH}))?"
     rf"(?: ?(?P<sign>%|°[cf]?)|[ -]?(?P<unit>{_UNITS})\b| {_ADJECTIVE}(?P<things>{_PLURAL}|{_UNITS})\b)",
     ENGLISH_CUES,
 )

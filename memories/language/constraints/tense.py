@@ -28,6 +28,7 @@ _UNDER_WAY = re.compile(r"(?:\b(?:am|is|are)|'[ms]|'re) (?:[a-z]+ )?[a-z]+ing\b"
 _ARRANGED = re.compile(
     r"\b(?:(?:book|schedul|reschedul|reserv|plann|arrang|order|mov|push|postpon|chang|switch|extend|delay|shift|renew)ed"
     r"|set|bought|got|made|signed up)\b.{0,60}\b(?:for|to|until|till|by) (?:the )?$"
+    r"|\b(?:mov|push|postpon|chang|reschedul)ed (?:\w+ ){0,3}from $"
     r"|\b(?:booked|scheduled|reserved)\b.{0,50}\bon (?:the )?$|(?:[改推挪延调换定]到|[改换]成|改为|定在|推迟到|提前到)$"
     r"|(?:[约订定报]了|[约订定]好了?|[约订定]的是?|买了)$"
 )
@@ -48,8 +49,8 @@ _MONTHLY = re.compile(r"\b(?:rent|salary|payday|paid on|mortgage|bills?)\b|工�
 _OCCASION = re.compile(
     r"\b(?:appointment|interview|flight|exam|test|deadline|due|wedding|party|surgery|trip|concert|reservation|booking"
     r"|presentation|launch|demo|tickets?|check-?up|dentist|funeral|dinner with|lunch with|(?:an?|the) (?:meeting|call)"
-    r"|leaves|arrives|flies|starts|expires|coming)\b"
-    r"|面试|考试|航班|机票|车票|飞|高铁|出差|出发|婚礼|手术|体检|复[查诊]|截止|之前|[预约订]|演唱会|搬家|上线|发布|答辩|入职|牙医|有个|交"
+    r"|leaves|arrives|flies|starts|begins|ends|expires|graduates|coming)\b"
+    r"|面试|考试|航班|机票|车票|飞|高铁|出差|出发|婚礼|手术|体检|复[查诊]|截止|之前|[预约订]|演唱会|搬家|上线|发布|答辩|入职|牙医|到期|开学|结婚|毕业|有个|交"
 )
 _CHANGE = re.compile(
     r"\b(?:moved?|changed?|switch(?:ed)?|shifted|now|instead|actually|not|no longer|anymore)\b|[改换调挪][到成为在]|不是|其实|以后|现在"
@@ -90,6 +91,11 @@ def is_yearly(before: str, after: str) -> bool:
 
 def is_monthly(before: str, after: str) -> bool:
     return bool(_MONTHLY.search(_clause(before, after)))
+
+
+def is_one_month(before: str, after: str) -> bool:
+    """Whether a bare month means that of one year, unlike "goes skiing in January"."""
+    return bool(_OCCASION.search(_clause(before, after))) or tense_between(before, after) != "none"
 
 
 def is_one_occasion(before: str, after: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from memories.language.constraints.grammar import Grammar, Meaning, Phrase, Plain
-from memories.language.constraints.numerals import BELOW_100, CHINESE_CUES, ENGLISH_CUES, any_of, whole
+from memories.language.constraints.numerals import BELOW_100, CHINESE_CUES, ENGLISH_CUES, any_of, whole, words
 from memories.language.constraints.periods import Period
 
 GRAMMAR = Grammar()
@@ -14,11 +14,13 @@ _HALVES |= dict.fromkeys(["pm", "afternoon", "下午", "午后", "傍晚"], "pm"
 _HALVES |= dict.fromkeys(["night", "晚上", "晚间", "夜里", "夜间", "半夜", "深夜", "晚", "夜"], "night")
 _HALVES |= {"evening": "evening", "tonight": "night", "noon": "noon", "中午": "noon"}
 _AFTER_NOON = {"am": (), "pm": range(1, 13), "noon": (12, 1, 2, 3), "evening": range(1, 12), "night": range(5, 12)}
+_AFTER_NOON["outing"] = (12, *range(1, 11))
 # What is done at that time, where no part of the day is named.
 _HINTS = dict.fromkeys(
     ["breakfast", "wake", "wakes", "woke", "get up", "gets up", "alarm", "起床", "闹钟", "叫醒"], "am"
 )
-_HINTS |= dict.fromkeys(["dinner", "supper", "drinks", "bed", "sleep", "下班", "睡"], "night")
+_HINTS |= dict.fromkeys(["bed", "sleep", "睡觉", "入睡"], "night")
+_HINTS |= dict.fromkeys(words("dinner supper drinks table restaurant movie concert party 下班 聚餐 电影 演唱会"), "outing")
 _HINTS |= dict.fromkeys(["lunch", "午饭", "午餐", "午睡"], "noon")
 _CLUES = _HINTS | {word: half for word, half in _HALVES.items() if word not in ("am", "pm")}
 _CLUE = re.compile(rf"(?<![a-z])(?<!good )(?<!per )(?<!\ba )(?<![最太很])({any_of(_CLUES)})(?![a-z])")
@@ -42,14 +44,14 @@ _NOT_A_CLOCK = re.compile(
 _RANGE_END = re.compile(r" ?(?:-|to|and|or|until|till) ?(\d\d?)(?:[:.]\d\d)? ?([ap])\.?m\b")
 
 
-def _clock(phrase: Phrase, hour: int, minute: int, half: str = "", *, earlier: int = 0, exact: bool = False) -> Plain:
+def _clock(phrase: Phrase, hour: int, minute: int, half: str = "", *, exact: bool = False) -> Plain:
     """The time on a 24-hour clock. `exact` says that the hour is already on it, unless `half` is given."""
-    if hour > 24 or minute > 59:
+    if hour > 24 or abs(minute) > 59:
         raise ValueError("no such time")
     if 1 <= hour <= 12 and (half or not exact):
         half = half or _implied_half(phrase, hour)
         hour = hour % 12 + 12 * (hour in _AFTER_NOON[half])
-    hour, minute = divmod((hour * 60 + minute - earlier) % 1440, 60)
+    hour, minute = divmod((hour * 60 + minute) % 1440, 60)
     return Plain("time", f"{hour:02}:{minute:02}")
 
 
@@ -74,7 +76,7 @@ def _stated_half(phrase: Phrase) -> str:
 
 
 @rule(
-    rf"(?<![a-z_])(?:(?P<han>{_HAN_PART}) ?)?(?P<hour>{_HOUR})(?:(?P<mark>[:.])(?P<minute>\d\d)(?::\d\d)?(?![\d:])"
+    rf"(?<![a-z_])(?:(?<![今明昨])(?P<han>{_HAN_PART}) ?)?(?P<hour>{_HOUR})(?:(?P<mark>[:.])(?P<minute>\d\d)(?::\d\d)?(?![\d:])"
     rf"| (?P<spoken>oh [a-z]{{3,5}}\b|(?=[a-z]{{3,5}}(?:een|ty)|ten\b){BELOW_100}))?{_SUFFIX}",
     ENGLISH_CUES,
 )
@@ -133,7 +135,7 @@ def _minutes_from_hour(phrase: Phrase) -> Meaning | None:
     hour, half = (12, named) if named else (whole(phrase["hour"]), _stated_half(phrase))
     if is_before and hour == 12 and not named and phrase["part"] == "morning":
         half = "pm"
-    return _clock(phrase, hour, 0 if is_before else minutes, half, earlier=minutes if is_before else 0)
+    return _clock(phrase, hour, -minutes if is_before else minutes, half)
 
 
 @rule(r"\b(?:noon|midday|midnight)\b(?! (?:\d|snack|blue))", "noon midday midnight")
@@ -145,8 +147,8 @@ _HAN_HOUR = r"\d\d?|二?十[一二三四]?|[零一二两三四五六七八九]"
 
 
 @rule(
-    rf"(?:(?P<part>{_HAN_PART}) ?)?(?<![\d.第])(?P<hour>{_HAN_HOUR})"
-    rf"(?: ?(?P<mark>点钟?|时(?![间候代期尚]))(?:(?P<named>半|整|[一三]刻)|过?(?P<minute>[0-5]?\d|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九]|[一二三四五六七八九](?=分))(?P<unit>分钟?)?)?"
+    rf"(?:(?<![今明昨])(?P<part>{_HAN_PART}) ?)?(?<![\d.第])(?P<hour>{_HAN_HOUR})"
+    rf"(?: ?(?P<mark>点钟?|时(?![间候代期尚]))(?:(?P<named>半|整|[一三]刻|差一刻)|(?:过|(?P<short>差))?(?P<minute>[0-5]?\d|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九]|[一二三四五六七八九](?=分))(?P<unit>分钟?)?)?"
     rf"|(?=[到至~-](?:{_HAN_HOUR})点))",
     "点 时",
     CHINESE_CUES,
@@ -171,7 +173,7 @@ def _chinese_time(phrase: Phrase) -> Meaning | None:
             or re.match("[一二三四五六七八九]", after)
         ):
             return None
-    minute = {"半": 30, "一刻": 15, "三刻": 45}.get(phrase["named"]) or whole(phrase["minute"].lstrip("零") or "0")
+    minute = {"半": 30, "一刻": 15, "三刻": 45, "差一刻": -15}.get(phrase["named"]) or whole(phrase["minute"].lstrip("零") or "0")
     return _clock(
         phrase, whole(phrase["hour"]), minute, _HALVES.get(phrase["part"], ""), exact=phrase["hour"][0] == "0"
     )
