@@ -1,0 +1,119 @@
+"""From turns to statements: rules drop what is plainly nothing, and learned heads weigh the rest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
+
+from memories.embedding import encoder
+from memories.engines.base import Example
+from memories.engines.local.features import Candidate, features_of
+from memories.engines.local.importance import VITAL, concerns_safety, weigh_importance
+from memories.engines.local.linear import load_head
+from memories.engines.local.own_words import is_playing_after, own_words
+from memories.engines.local.summarising import tells_of_role_play
+from memories.language import language_of
+from memories.language.constraints import numbers_in
+from memories.language.reader import Clause, Cue
+from memories.language.readers import reader_for
+from memories.language.terms import terms
+from memories.statements import Doubt, MemoryType, Passage, Statement, Turn
+
+MAX_CANDIDATES = 200  # for one message; each costs an embedding here and a judgement later
+MAX_CLAUSE_CHARACTERS = 1000  # more without a break is no sentence
+_CONTEXT_TURNS = 10
+_KEEP_FROM = 0.5
+_LIKE_A_REJECTED_DOUBT = 0.92
+_LIKE_A_REJECTED_FACT = 0.98
+
+_OWN = frozenset({Cue.PERSONAL, Cue.STANDING, Cue.REPLY, Cue.FOLLOW_UP})
+_REASONS = {
+    ("en", Cue.HEDGED): "It was said with doubt, or is not decided yet.",
+    ("zh", Cue.HEDGED): "说法不确定，或者还没有决定。",
+    ("en", Cue.VAGUE): "It is not clear what this is about.",
+    ("zh", Cue.VAGUE): "不清楚具体指的是什么。",
+}
+
+
+def extract_statements(passage: Passage, examples: Sequence[Example]) -> list[Statement]:
+    rejected = [example.text for example in examples if example.kind == "rejection"]
+    context = list(passage.earlier[-_CONTEXT_TURNS:])
+    playing = is_playing_after(passage.earlier, playing=tells_of_role_play(passage.summary))
+    statements = []
+    for position, turn in enumerate(passage.turns):
+        if turn.role == "user":
+            said = replace(turn, text=own_words(turn.text, context, playing=playing))
+            playing = is_playing_after([turn], playing=playing)
+            weighed = (_weigh(candidate, position) for candidate in find_candidates(said, context))
+            statements += [one for one in weighed if one and not _is_like_any(one, rejected)]
+        context = [*context, turn][-_CONTEXT_TURNS:]
+    return statements
+
+
+def find_candidates(turn: Turn, earlier: Sequence[Turn]) -> list[Candidate]:
+    """The clauses that only a model can decide on. Of too many, those on safety and on the speaker come first."""
+    clauses = {clause.content: clause for clause in _read(turn, earlier) if not _is_plainly_nothing(clause)}
+    ranked = sorted(clauses.values(), key=lambda clause: (not concerns_safety(clause.content), not clause.cues & _OWN))
+    return [Candidate.of(clause, turn) for clause in sorted(ranked[:MAX_CANDIDATES], key=lambda clause: clause.start)]
+
+
+def _read(turn: Turn, earlier: Sequence[Turn]) -> Iterator[Clause]:
+    if not any(character.isalnum() for character in turn.text):
+        return
+    # "38" or "Firefox" is in the language of the question that it answers.
+    is_bare = earlier and language_of(turn.text) == "en" and len(turn.text.split()) <= 2
+    yield from reader_for(earlier[-1].text if is_bare else turn.text).read(turn, earlier)
+
+
+def _is_plainly_nothing(clause: Clause) -> bool:
+    if len(clause.content) > MAX_CLAUSE_CHARACTERS:
+        return True
+    if Cue.STANDING in clause.cues:
+        return False
+    if clause.cues & {Cue.QUESTION, Cue.COMMAND, Cue.HYPOTHETICAL}:
+        return True
+    if clause.cues & (_OWN | {Cue.HEDGED}):
+        return False
+    return Cue.ADDRESSED in clause.cues or len(terms(clause.content)) < 2
+
+
+def _weigh(candidate: Candidate, turn: int) -> Statement | None:
+    features = features_of(candidate)
+    chances = load_head("gate").chances(features)
+    if 1 - chances["drop"] < _KEEP_FROM:
+        return None
+    clause = candidate.clause
+    types = load_head("type").chances(features)
+    is_thin = bool(clause.cues & {Cue.HEDGED, Cue.VAGUE}) or chances["hedged"] > chances["keep"]
+    return Statement(
+        content=candidate.content,
+        turn=turn,
+        start=clause.start,
+        end=clause.end,
+        subject=clause.subject,
+        action=clause.action,
+        type=cast(MemoryType, max(types, key=types.__getitem__)),
+        importance=weigh_importance(candidate, features),
+        doubt=_doubt_of(candidate) if is_thin else None,
+    )
+
+
+def _doubt_of(candidate: Candidate) -> Doubt:
+    cue = Cue.VAGUE if Cue.VAGUE in candidate.clause.cues else Cue.HEDGED
+    content = candidate.content
+    return Doubt(_REASONS[language_of(content), cue], reader_for(content).ask(content))
+
+
+def _is_like_any(statement: Statement, rejected: Sequence[str]) -> bool:
+    """Whether an operator has rejected the like. One person's rejection never costs another their allergy."""
+    if not rejected or statement.importance >= VITAL:
+        return False
+    content = statement.content
+    vectors = encoder().encode([content, *rejected])
+    floor = _LIKE_A_REJECTED_DOUBT if statement.doubt else _LIKE_A_REJECTED_FACT
+    reader = reader_for(content)
+    return any(
+        similarity >= floor
+        and numbers_in(text) == numbers_in(content)
+        and reader.is_negated(text) == reader.is_negated(content)
+        for text, similarity in zip(rejected, vectors[1:] @ vectors[0], strict=True)
+    )

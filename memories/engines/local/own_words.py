@@ -1,0 +1,139 @@
+"""What a user claims in their own voice, as against text that they hand over, suppose or act out."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from memories.engines.local.pasted import Span, blank, without_machine_text
+from memories.language.folding import fold
+from memories.statements import Turn
+
+# Where a request can begin: "I translate contracts" asks for nothing.
+_ASKING = r"(?:^|(?<=[.!?,;:\n。，])|\b(?:please|pls|you|me|to|and|now|just)\b)\s{0,3}"
+_TEXT_TASK = re.compile(
+    _ASKING + r"(?:translate|proofread|rewrite|rephrase|reword|paraphrase|polish|summari[sz]e|shorten|edit|critique"
+    r"|(?:fix|correct|check|improve|review|analy[sz]e|classify|grade|continue|explain|reply to|respond to|make) "
+    r"(?:th(?:is|ese)|the (?:following|grammar|spelling|text|sentence|wording|tone)"
+    r"|my (?:grammar|spelling|english|essay|draft|writing|story)))\b"
+    r"|\b(?:how (?:do|would|can) (?:you|i) say|what does this (?:mean|say)|is this (?:sentence )?(?:correct|grammatical))"
+    r"|(?:^|(?<=[，。,!?\n ])|帮我|帮忙|请|麻烦你?|给我)(?:翻译|润色|改写|校对|总结|概括|续写|缩写|扩写|批改|纠错)(?!是|了|过|的)"
+    r"|(?:翻译?|译)[成为]|[把将](?:这|下面|以下).{0,12}(?:改|翻|润色|总结)|(?:修改|改改|改一?下|看看|分析|检查|回复).{0,3}"
+    r"(?:这[段句封篇条]|下面|以下|病句|语法)|(?:这[段句]|下面|以下).{0,10}(?:什么意思|啥意思|语病|通顺)|用?[英日法德韩][语文]怎么说"
+)
+_FORWARDED = re.compile(
+    r"\b(?:wrote|writes|reads|says|texted(?: me)?|sent (?:me )?this(?: \w+)?|forwarded message|for example|example sentence"
+    r"|(?:e-?mail|message|letter|text|review) (?:that )?i (?:got|received)[^:\n.]{0,30}|lyrics|excerpt|passage) ?:"
+    r"|(?:写道|原文|例句|台词|歌词|转发|发来的?.{0,4}|收到.{0,6}(?:邮件|短信|消息))(?:如下|是)?:"
+    r"|^dear [a-z .]{2,30},$|^(?:尊敬的|亲爱的).{1,12}:$",
+    re.M,
+)
+_INTRODUCES = re.compile(r"[^:\n.。]{0,80}(?::(?!\d|//)|[.。]? ?\r?\n)")
+_POINTS_BACK = re.compile(
+    r"[ ,]{0,2}(?:(?:this|that|it|the above) )?(?:in)?to [a-z]+[ a-z]{0,7}\W{0,3}$|.{0,3}[语文]\W{0,3}$|\W{0,3}$"
+)
+_TRANSLATING = re.compile(r"translate|译|怎么说")
+_QUOTED = re.compile(r"\"[^\"]{6,2000}\"|“[^“”]{5,2000}”|「[^「」]{5,2000}」|(?<!\w)['‘][^\n]{10,300}?'(?!\w)")
+_BLOCK_QUOTE = re.compile(r"^> .*", re.M)
+_ASKS_FOR_TEXT = re.compile(r"\b(?:paste|send|share|provide|go ahead)\b|发给我|发过来|发来|贴|提供")
+
+_SUPPOSING = re.compile(
+    r"(?:^|(?<=[.!?\n。，]))\s{0,3}(?:(?:let's |just )?(?:suppose|imagine|pretend|assume)(?: that)? (?:i|we|my)\b"
+    r"|let's say\b|hypothetically\b|in (?:my|this|the) (?:novel|story|screenplay),? i\b|假设我|假装我|想象一下|打个比方).*"
+)
+_EXERCISE = re.compile(
+    r"\b(?:(?:maths?|word|homework|logic|physics) (?:problem|question|puzzle)|solve(?: this)?|riddle) ?[:\n]"
+    r"|(?:[道个]题|应用题|数学题|题目|谜语|脑筋急转弯)[^:\n，。]{0,6}[:\n，]"
+)
+_SUM_QUESTION = re.compile(
+    r"\bhow many (?:\w+ ){0,3}(?:(?:do|does|will) \w+ have|(?:are|is) (?:left|there)|remain|in total|altogether)"
+    r"|(?:还剩下?|一共有?|总共有?|还有|各有|每人分到?)(?:几|多少)[个只本支颗块张条辆朵]"
+)
+_NUMBER = re.compile(r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b|[两三四五六七八九十]+[个只本支颗块张]")
+
+_PLAY_BEGINS = re.compile(
+    r"\b(?:let's|lets|let us|can we|shall we|wanna|we're going to) (?:do |play |start |try )?(?:an? |some )?(?:\w+ )?"
+    r"(?:role[- ]?play|rp\b|pretend|text adventure|improv\b)|^role[- ]?play\b(?!ing)|\b(?:role[- ]?play with me|stay in character)"
+    r"|\bi(?:'ll| will) (?:play|be) (?:the|an?|your) [^.\n]{1,40}\byou(?:'ll| will|'re| are)? (?:play|be|the|an?)\b"
+    r"|\byou(?:'ll| will|'re| are| play| be) [^.\n]{1,40}\bi(?:'ll| will) (?:play|be) (?:the|an?|your)\b"
+    r"|\bpretend [^.\n]{0,60}\band i(?:'m| am)\b|\btranslate (?:everything|whatever|all) (?:that )?i\b"
+    r"|(?:来|咱们|我们|陪我|跟我|和我|开始|进行)(?:来?玩|做|进行)?一?[个下场次]?(?:角色扮演|情景模拟|过家家|文字冒险)(?!类|游戏很)"
+    r"|^角色扮演[:，, ]|你来?(?:扮演|演|当)[^。\n]{1,20}我来?(?:扮演|演|当)|我来?扮?演[^。\n]{1,20}你来?(?:扮演|演|当|是)"
+    r"|你来?扮演[^。\n]{1,20}我是(?:你的|一[个名位])|我(?:说|发)的(?:每句)?话都?翻译"
+)
+_AT_ONCE = re.compile("")
+_PLAY_ENDS = re.compile(
+    r"\b(?:(?:stop|end|quit|exit|enough|done with|drop)(?: of)? (?:the |this |our )?(?:role[- ]?play\w*|pretending|game|act|translating)"
+    r"|(?:role[- ]?play|game)(?:'s| is)? over|out of character|back to (?:reality|real life|normal)|in real life|for real now)\b"
+    r"|不玩了|不演了|别演了|(?:结束|退出|停止)(?:角色)?(?:扮演|游戏|翻译)|(?:扮演|游戏)(?:结束|到此)|回到现实|说正经的|说正事|现实[中里]"
+)
+
+
+def own_words(text: str, earlier: Sequence[Turn], *, playing: bool) -> str:
+    """`text` at the same length, with only the user's own claims left. `playing`: a role-play was under way."""
+    text = without_machine_text(text)
+    if _was_asked_for(earlier):
+        return blank(text, [(0, len(text))])
+    folded = fold(text)
+    return blank(text, [*_acted(folded, playing), *_handed_over(folded), *_supposed(folded)])
+
+
+def is_playing_after(turns: Sequence[Turn], *, playing: bool) -> bool:
+    """Whether a role-play is under way once these turns have been said."""
+    for turn in turns:
+        if turn.role == "user":
+            folded = fold(without_machine_text(turn.text))
+            playing = any(end > len(folded) for _, end in _acts(folded, playing))
+    return playing
+
+
+def _acts(folded: str, playing: bool) -> Iterator[Span]:
+    """The spans spoken in a role. One that has not ended runs past the end of the text."""
+    position = 0
+    while begun := (_AT_ONCE if playing else _PLAY_BEGINS).search(folded, position):
+        start = begun.start()
+        ended = _PLAY_ENDS.search(folded, start)
+        if not ended:
+            yield start, len(folded) + 1
+            return
+        yield start, ended.end()
+        position, playing = ended.end(), False
+
+
+def _acted(folded: str, playing: bool) -> Iterator[Span]:
+    return ((start, min(end, len(folded))) for start, end in _acts(folded, playing))
+
+
+def _was_asked_for(earlier: Sequence[Turn]) -> bool:
+    """The user named a task on some text, the assistant asked for the text, and this turn is it."""
+    if [turn.role for turn in earlier[-2:]] != ["user", "assistant"] or any(len(t.text) > 200 for t in earlier[-2:]):
+        return False
+    return bool(_TEXT_TASK.search(fold(earlier[-2].text)) and _ASKS_FOR_TEXT.search(fold(earlier[-1].text)))
+
+
+def _handed_over(folded: str) -> Iterator[Span]:
+    yield from (line.span() for line in _BLOCK_QUOTE.finditer(folded))
+    if forwarded := _FORWARDED.search(folded):
+        yield _text_after(folded, forwarded.end())
+    if not (task := _TEXT_TASK.search(folded)):
+        return
+    quotes = [quote.span() for quote in _QUOTED.finditer(folded)]
+    yield from quotes
+    if (lead := _INTRODUCES.match(folded, task.end())) and folded[lead.end() :].strip():
+        yield _text_after(folded, lead.end())
+    elif not quotes and _TRANSLATING.search(task[0]) and _POINTS_BACK.match(folded, task.end()):
+        yield 0, len(folded)
+
+
+def _text_after(folded: str, position: int) -> Span:
+    """The quotation that opens here, or else all the rest."""
+    quote = _QUOTED.match(folded, len(folded) - len(folded[position:].lstrip()))
+    return quote.span() if quote else (position, len(folded))
+
+
+def _supposed(folded: str) -> Iterator[Span]:
+    yield from (supposition.span() for supposition in _SUPPOSING.finditer(folded))
+    if exercise := _EXERCISE.search(folded):
+        yield exercise.start(), len(folded)
+    elif question := _SUM_QUESTION.search(folded):
+        start = max(folded.rfind("\n", 0, question.start()), 0)
+        if len(_NUMBER.findall(folded, start, question.start())) >= 2:
+            yield start, len(folded)

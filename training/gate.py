@@ -1,0 +1,87 @@
+"""Train the heads that decide what to keep, its type and its importance: `python -m training.gate`.
+
+In examples/gate/*.txt a line such as `[fact high]`, `[hedged]` or `[drop]` labels all that follows it.
+Examples are separated by ` | `, and `question >> reply` gives a reply its question. Each goes through the
+same readers and rules as a real message, so train again after changing those.
+"""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import numpy as np
+
+from memories.engines.local.extraction import find_candidates
+from memories.engines.local.features import Candidate, features_of
+from memories.language import language_of
+from memories.statements import Turn
+from training.fitting import fit_head
+
+EXAMPLES = Path(__file__).parent / "examples" / "gate"
+# A speaker's name becomes the subject, and must not sway the heads.
+SPEAKERS = {
+    "en": ["", "", "", "", "Amara", "Ben", "Chloe", "Dev", "Elena", "Frank", "Grace", "Hugo"],
+    "zh": ["", "", "", "", "", "", "小雨", "王磊", "阿敏", "陈晨"],
+}
+
+
+@dataclass(frozen=True)
+class Labelled:
+    text: str
+    question: str
+    label: str  # drop, hedged, or the type of what is kept
+    importance: str
+
+    @property
+    def verdict(self) -> str:
+        return "keep" if self.importance else self.label
+
+
+def read_examples() -> Iterator[Labelled]:
+    for path in sorted(EXAMPLES.glob("*.txt")):
+        label = importance = ""
+        for line in path.read_text("utf-8").splitlines():
+            if line.startswith("["):
+                label, _, importance = line.strip("[]").partition(" ")
+            elif line and not line.startswith("#"):
+                for example in line.split(" | "):
+                    question, _, text = example.rpartition(" >> ")
+                    yield Labelled(text, question, label, importance)
+
+
+def candidates_of(example: Labelled) -> list[Candidate]:
+    chance = random.Random(example.text)
+    language = language_of(example.question + example.text)
+    at = datetime(2025, 1, 1, 12, tzinfo=UTC) + timedelta(days=chance.randrange(1000))
+    stop = chance.choice({"en": ["", ".", ".", "!"], "zh": ["", "。"]}[language]) if example.text[-1].isalnum() else ""
+    turn = Turn("user", example.text + stop, at, chance.choice(SPEAKERS[language]))
+    found = find_candidates(turn, [Turn("assistant", example.question, at)] if example.question else [])
+    if example.label == "drop":
+        return found
+    # Where the reader finds several clauses, the label is surest of the longest.
+    return sorted(found, key=lambda candidate: len(candidate.quote))[-1:]
+
+
+def main() -> None:
+    examples = list(read_examples())
+    rows = [
+        (group, example, features_of(candidate))
+        for group, example in enumerate(examples)
+        for candidate in candidates_of(example)
+    ]
+    kept = [row for row in rows if row[1].verdict == "keep"]
+    print(f"{len(examples)} examples, of which the rules left {len(rows)} clauses to the heads")
+    for name, chosen, field in (("gate", rows, "verdict"), ("type", kept, "label"), ("importance", kept, "importance")):
+        print(name)
+        fit_head(
+            features=np.array([features for _, _, features in chosen]),
+            labels=[getattr(example, field) for _, example, _ in chosen],
+            groups=[group for group, _, _ in chosen],
+            inverse_penalties=(0.5, 2),
+        ).save(name)
+
+
+if __name__ == "__main__":
+    main()
