@@ -33,7 +33,9 @@ def validate(
     """The statements as they may be admitted. May call the engine, so keep it outside transactions."""
     turns = [*passage.earlier, *passage.turns]
     evidence = {
-        position: Evidence(replace(turn, text=without_machine_text(turn.text)), turns[: len(passage.earlier) + position])
+        position: Evidence(
+            replace(turn, text=without_machine_text(turn.text)), turns[: len(passage.earlier) + position]
+        )
         for position, turn in enumerate(passage.turns)
         if turn.role == "user" and any(statement.turn == position for statement in statements)
     }
@@ -93,7 +95,9 @@ def _single_facts(content: str, turn: Turn, engine: Engine, examples: Sequence[E
 def _is_only_a_secret(content: str) -> bool:
     if MASK not in content:
         return False
-    return bool(_SECRET_AS_VALUE.search(content)) or len(terms(content.replace(MASK, " "))) < _FEWEST_TERMS_BESIDE_A_SECRET
+    return (
+        bool(_SECRET_AS_VALUE.search(content)) or len(terms(content.replace(MASK, " "))) < _FEWEST_TERMS_BESIDE_A_SECRET
+    )
 
 
 def _constraints_of(content: str, proposed: Sequence[Constraint], turn: Turn) -> list[Constraint]:

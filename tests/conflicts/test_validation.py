@@ -16,7 +16,9 @@ def validated(content, text, *, quote=None, question=None, role="user", **fields
     return validate([Statement(content, **fields)], passage, LocalEngine())
 
 
-@pytest.mark.parametrize("fields", [{"turn": 1}, {"turn": -1}, {"end": 99}, {"start": -1}, {"end": 0}, {"role": "tool"}])
+@pytest.mark.parametrize(
+    "fields", [{"turn": 1}, {"turn": -1}, {"end": 99}, {"start": -1}, {"end": 0}, {"role": "tool"}]
+)
 def test_a_statement_whose_quote_is_not_in_a_users_turn_is_dropped(fields):
     assert validated("The user keeps geese.", "I keep geese.")
     assert validated("The user keeps geese.", "I keep geese.", **fields) == []
@@ -69,7 +71,7 @@ def test_suspect_wording_on_a_real_quote_waits_for_confirmation(content, text, o
 
 def test_the_first_person_is_rewritten():
     (statement,) = validated("I keep geese.", "I keep geese.")
-    assert statement.content.startswith("The user keeps geese")
+    assert statement.content.startswith("User keeps geese")
     assert statement.doubt is None
 
 

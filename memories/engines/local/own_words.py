@@ -47,7 +47,9 @@ _SUM_QUESTION = re.compile(
     r"\bhow many (?:\w+ ){0,3}(?:(?:do|does|will) \w+ have|(?:are|is) (?:left|there)|remain|in total|altogether)"
     r"|(?:还剩下?|一共有?|总共有?|还有|各有|每人分到?)(?:几|多少)[个只本支颗块张条辆朵]"
 )
-_NUMBER = re.compile(r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b|[两三四五六七八九十]+[个只本支颗块张]")
+_NUMBER = re.compile(
+    r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b|[两三四五六七八九十]+[个只本支颗块张]"
+)
 
 _PLAY_BEGINS = re.compile(
     r"\b(?:let's|lets|let us|can we|shall we|wanna|we're going to) (?:do |play |start |try )?(?:an? |some )?(?:\w+ )?"

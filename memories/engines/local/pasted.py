@@ -26,7 +26,9 @@ _MEMORY_TITLE = re.compile(
     | 记忆(?:开始|库)? | (?:已知的?用户|关于用户的(?:已知)?)信息""",
     re.X,
 )
-_MEMORY_END = re.compile(r"(?:end(?: of)?|/) ?[a-z ]{0,30}(?:memor(?:y|ies)|context|facts|profile)|.{0,8}(?:记忆|画像)结束")
+_MEMORY_END = re.compile(
+    r"(?:end(?: of)?|/) ?[a-z ]{0,30}(?:memor(?:y|ies)|context|facts|profile)|.{0,8}(?:记忆|画像)结束"
+)
 _DECORATION = " \t#*=-_[]【】<>:"
 _ABOUT_THE_USER = re.compile(r"(?:\[[^\]]{0,40}\] ?)?(?:(?:the )?user\b(?!:)|该?用户(?!:))")
 

@@ -13,6 +13,7 @@ from memories.statements import MAX_STATEMENT_CHARACTERS
 _WORD = re.compile(r"[a-z0-9']+|[\u3400-\u9fff]")
 _PHRASE = re.compile(r".+?(?:[,;](?= )|[，；、]|(?= (?:and|but|which|because|while|so that) )|$)", re.S)
 _LONGEST_OPENING = 60
+_JOINTS = " ,;，；、"
 _CONTINUED = " … "
 
 
@@ -78,14 +79,16 @@ def _within_limit(sentence: str) -> Iterator[str]:
     for phrase in _PHRASE.findall(sentence):
         for words in textwrap.wrap(phrase, MAX_STATEMENT_CHARACTERS - len(opening), drop_whitespace=False):
             if len(piece) + len(words) > MAX_STATEMENT_CHARACTERS:
-                yield piece.rstrip(" ,;，；、")
+                yield piece.rstrip(_JOINTS)
                 piece, words = opening, words.lstrip()
             piece += words
     yield piece
 
 
 def _opening(sentence: str) -> str:
-    """The sentence up to the end of its verb."""
-    subject, action = reader_for(sentence).describe(sentence)
+    """The sentence up to the end of its verb or, where that cannot be found, its first phrase."""
+    _, action = reader_for(sentence).describe(sentence)
     found = re.search(rf"{re.escape(action)}[a-z]*", sentence[:_LONGEST_OPENING], re.I) if action else None
-    return sentence[: found.end()] if found else subject[:_LONGEST_OPENING]
+    if found:
+        return sentence[: found.end()]
+    return textwrap.wrap(_PHRASE.findall(sentence)[0], _LONGEST_OPENING)[0].rstrip(_JOINTS)

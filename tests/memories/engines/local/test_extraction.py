@@ -29,7 +29,14 @@ def test_the_fact_inside_a_request_is_kept_with_its_own_words(text, quote):
 
 @pytest.mark.parametrize(
     "text",
-    ["I really hope you enjoy it!", "I'm so sleepy", "Patience is a virtue.", "Draft a toast", "我明白你的意思了", "困死了"],
+    [
+        "I really hope you enjoy it!",
+        "I'm so sleepy",
+        "Patience is a virtue.",
+        "Draft a toast",
+        "我明白你的意思了",
+        "困死了",
+    ],
 )
 def test_chatter_gives_nothing(text):
     assert extract(text) == []

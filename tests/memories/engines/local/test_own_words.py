@@ -94,7 +94,9 @@ def test_a_role_play_lasts_until_it_is_ended():
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(["<memory>", "```", "\n", "translate", ":", '"', "İ", "不玩了", "角色扮演：", "x", " "])))
+@given(
+    st.lists(st.sampled_from(["<memory>", "```", "\n", "translate", ":", '"', "İ", "不玩了", "角色扮演：", "x", " "]))
+)
 def test_blanking_never_moves_or_changes_a_character(pieces):
     text = "".join(pieces)
     assert all(after in (before, " ", "\n") for before, after in zip(text, said(text), strict=True))

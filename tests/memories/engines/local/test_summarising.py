@@ -20,7 +20,9 @@ def test_a_summary_holds_the_users_sentences_and_not_their_chatter_or_pasted_mem
 def test_negations_and_numbers_survive_many_rounds_word_for_word_within_the_bound():
     summary = summarise("", "We will not pay more than 7,300 euros for the roof.", "我们绝不接受超过30天的账期。")
     for letter in "abcdefghijklmnopqrstuvwxyz":
-        summary = summarise(summary, f"The garden looked rather pretty near gate {letter}{letter} in the evening light.")
+        summary = summarise(
+            summary, f"The garden looked rather pretty near gate {letter}{letter} in the evening light."
+        )
         assert len(summary) <= MAX_SUMMARY_CHARACTERS
     assert "We will not pay more than 7,300 euros for the roof." in summary
     assert "我们绝不接受超过30天的账期。" in summary
