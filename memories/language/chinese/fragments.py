@@ -7,28 +7,26 @@ from dataclasses import dataclass
 from memories.language.chinese import lexicon as lx
 from memories.language.chinese.grammar import find_predicate, words_of
 from memories.language.chinese.script import hide_quotes
+from memories.language.layout import Line, cut_lines
 
 LONGEST_FRAGMENT = 150
 
 _BRACKETED = re.compile(r"[（(][^（()）\n]{1,40}[）)]|https?://[!-~]+")
 _PAUSE = re.compile(
     r"(?:[，。！？；!?;…\n\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|(?<!\d),|,(?!\d{3}(?!\d))|[~～](?![ \d])"
-    rf"|\.{{2,}}|(?<={lx.HAN})\.|\.(?= |$)(?<![A-Za-z]\.)(?<!^\d\.)(?<!^\d\d\.)|——|  +|\[{lx.HAN}{{1,3}}\])+",
-    re.MULTILINE,
+    rf"|\.{{2,}}|(?<={lx.HAN})\.|\.(?= |$)(?<![A-Za-z]\.)|——|  +|\[{lx.HAN}{{1,3}}\])+|$",
 )
 _FULL_STOP = re.compile(r"[。！？!?\n；;]|(?<!\.)\.(?!\.)")
-_SPACE = re.compile(rf"(?<={lx.HAN}) (?={lx.HAN})| (?={lx.SPEAKER}|{lx.FILLER})")
+_SPACE = re.compile(rf"(?<={lx.HAN}) (?={lx.HAN})| (?={lx.FILLER})")
 _FOREIGN_RUN = re.compile(r"[!-~]+(?: [!-~]+)*")
 _HAN = re.compile(lx.HAN)
-_LIST_MARK = (
-    r"(?:[-*•·]\s|\d{1,2}[.、)）](?!\d)|[（(]\d{1,2}[)）]|[一二三四五六七八九]、|[①-⑩]|第[一二三四五]点?[:：、])"
-)
 _LEAD = re.compile(
-    rf"(?:[\s:：、]|{_LIST_MARK}|{lx.INTERJECTION}+$|([哈嘿嘻呵嗯啊呜])\1+|[嗯唉哎诶哦呃](?!呀|哟)|{lx.FILLER}{lx.PARTICLE}*$"
-    rf"|(?:对了|顺便说一?下|另外(?!一)|此外|而且|并且|然后|但是?|可是|不过(?!敏)|话说|说实话|反正|总之|你好|您好|还有就是|请?记住"
-    rf"|我?跟你说一?下?|就是说){lx.PARTICLE}*|(?:还有|那|而|就是|可)(?={lx.SPEAKER}|{lx.TIME}|{lx.KIN})|还有$|第[一二三四五]$)*"
+    rf"(?:[\s:：、]|第[一二三四五]点?[:：、]|{lx.INTERJECTION}+$|([哈嘿嘻呵嗯啊呜])\1+|[嗯唉哎诶哦呃](?!呀|哟)|{lx.FILLER}{lx.PARTICLE}*$"
+    rf"|(?:对了|顺便说一?下|另外(?!一)|此外|而且|并且|然后|但是?|可是|不过(?!敏)|话说|说起来|说实话|反正|总之|你好|您好|还有就是|请?记住"
+    rf"|我?跟你说一?下?|就是说){lx.PARTICLE}*|(?:还有|那|而|就是|可)(?={lx.SPEAKER}|{lx.TIME}|{lx.KIN})|还有$|第[一二三四五]$|并(?=告|且|在)|就是(?![一个这那])(?=.{{5}}))*"
 )
 _TAIL = re.compile(rf"(?:[\s、]|{lx.PARTICLE}|谢谢|(?<={lx.HAN})(?:h{{3,}}|2333+))$")
+_LINK = re.compile("但是?|可是|不过|而且|并且|然后|就是(?!说)")
 _OWN_START = re.compile(rf"(?:{lx.TIME})*(?:{lx.SPEAKER}|{lx.KIN})")
 _NEW_CLAUSE = re.compile(
     rf"{lx.SPEAKER}|今年{lx.NUMBER}岁|但是|不过(?!敏)|而且|另外(?!一)|对了|所以|请问|帮我|能不能|(?<![没所])有(?:什么|啥|没有)"
@@ -42,28 +40,33 @@ _TAKES_CLAUSE = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Fragment:
-    """`text` stands at `start`. `closing` is what was trimmed after it, with the pause that follows."""
+    """The words between two pauses, without their `link` (但是) before and their `closing` (particles, marks) after."""
 
     start: int
+    end: int
     text: str
     closing: str
     opens_sentence: bool
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
+    link: str = ""
+    reply: bool = False
 
 
 def cut_fragments(text: str) -> Iterator[Fragment]:
     hidden = _BRACKETED.sub(lambda match: "Q" * len(match[0]), hide_quotes(text))
-    position, opens = 0, True
-    for pause in _PAUSE.finditer(hidden + "\n"):
+    for line in cut_lines(text):
+        yield from _cut_line(text, hidden, line)
+
+
+def _cut_line(text: str, hidden: str, line: Line) -> Iterator[Fragment]:
+    position, opens = line.start, True
+    for pause in _PAUSE.finditer(hidden, line.start, line.end):
         cuts = [position + cut for cut in _unwritten_pauses(hidden[position : pause.start()])]
         for start, end in zip([position, *cuts], [*cuts, pause.start()], strict=True):
             first, last = _trim(hidden, start, end)
             if any(char.isalnum() for char in hidden[first:last]):
                 closing = text[last:end] + (pause[0][:8] if end == pause.start() else "")
-                yield Fragment(first, text[first:last], closing, opens)
+                link = _LINK.search(text, start, first)
+                yield Fragment(first, last, text[first:last], closing, opens, link[0] if link else "")
                 opens = False
         position, opens = pause.end(), opens or bool(_FULL_STOP.search(pause[0]))
 
@@ -105,11 +108,11 @@ def _run_ons(text: str) -> Iterator[int]:
     for opener in _NEW_CLAUSE.finditer(text):
         said = text[start : opener.start()]
         own = _OWN_START.match(said)
-        if len(said) < 4 or len(text) - opener.start() < 3 or _TAKES_CLAUSE.search(said[-6:]):
+        if len(said) < 4 or len(text) - opener.start() < 3 or _TAKES_CLAUSE.search(said[-6:]) or "的" in said[-3:]:
             continue
         if own or (start and not _NEW_CLAUSE.match(said)) or said.startswith("今年"):
             rest = said[own.end() :] if own else said
             predicate = find_predicate(rest)
-            if predicate is not None and len(rest) - predicate >= 3:
+            if predicate is not None and len(rest) - predicate >= (3 if predicate == 0 else 2):
                 yield opener.start()
                 start = _trim(text, opener.start(), len(text))[0]

@@ -1,6 +1,8 @@
 """Where a clause's subject ends and its predicate begins."""
 
 import re
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 import rjieba
@@ -9,9 +11,17 @@ from memories.language.chinese import lexicon as lx
 from memories.language.chinese.script import hide_quotes
 
 _OPENER = re.compile(f"{lx.VERB}|{lx.MODAL}|{lx.PREPOSITION}|{lx.ADVERB}")
-_OPENER_IN_NAME = re.compile("[归叫在是住爱有对用]")
-_TIME = re.compile(lx.TIME)
-_VERB = re.compile(lx.VERB)
+_GLUED = re.compile("^[不没也都还又就只会要想能在是有对给把用叫归住爱刚很太条趟]|[是在有叫的了也都对]$")
+_TIME = re.compile(f"{lx.TIME}|{lx.CLOCK}")
+_AMOUNT = re.compile(rf"{lx.NUMBER}(?:[多来万千百-]|{lx.UNIT}|{lx.CLASSIFIER}|以[内上下]|左右|了?$)")
+_EVALUATION = re.compile(
+    rf"(?>{lx.DEGREE})(?!喜欢|爱|讨厌|怕|想|能|擅长|近|[后多少早晚]\S|太|阳)(?<!最)(?<!超)(?<!特(?=[点色效]))"
+    r"|不错|还行|一般般?$|好用|满意|[棒赞]|给力|(?<!爱)(?<![定约想做修准备])好$"
+)
+_DEED = re.compile("参加|报名|装修|[买订租换找办考]")
+_BEFORE_OBJECT = re.compile(rf"[了过着到在]*的?是?(?:一?{lx.CLASSIFIER}(?=..)|一?[趟下])? ?")
+_VERB_AFTER_ADVERB = re.compile(f"(?:{lx.ADVERB}){{0,2}}?({lx.VERB})")
+_HELPER = re.compile(f"{lx.ADVERB}|{lx.MODAL}")
 _HUMAN_VERB = re.compile(lx.HUMAN_VERB)
 _LINK = re.compile(f"{lx.COPULA}|已经?|改[成到为]|换成|大[约概]")
 _NOUN_AHEAD = re.compile(rf".{{0,2}}?(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}|{lx.BELONGING})")
@@ -44,11 +54,22 @@ class Word(NamedTuple):
 
 def words_of(text: str) -> list[Word]:
     words, position = [], 0
-    for word, tag in rjieba.tag(hide_quotes(text)):
+    for word, tag in _tag(hide_quotes(text)):
         if not word.isspace():
             words.append(Word(text[position : position + len(word)], tag, position))
         position += len(word)
     return words
+
+
+def _tag(text: str) -> Iterator[tuple[str, str]]:
+    """The tagger glues a function word to an unknown neighbour (陈浩是, 归小唐), so such inventions are parted."""
+    for word, tag in rjieba.tag(text):
+        glued = len(word) > 1 and _GLUED.search(word)
+        if glued and not rjieba.has_word(word):
+            cut = glued.start() or 1
+            yield from rjieba.tag(word[:cut]) + rjieba.tag(word[cut:])
+        else:
+            yield word, tag
 
 
 def find_predicate(text: str) -> int | None:
@@ -66,13 +87,19 @@ def find_predicate(text: str) -> int | None:
             continue
         if index and words[index - 1].text == "的" and following:
             continue
-        if _opens_predicate(text, word) or (index and _is_amount(word, words[index - 1])):
+        if _opens_predicate(text, word) or (index and _is_amount(text, word, words[index - 1])):
             return word.start
-        if word.tag == "v" and (len(word.text) == 1 or following in ("了", "过", "着", "的")):
+        if _is_plainly_a_verb(word, following):
             return word.start
         if guess is None and word.tag in ("v", "a", "z", "i", "l", "d", "m") and not _NOUN_AHEAD.match(text, word.end):
             guess = word.start
     return guess
+
+
+def _is_plainly_a_verb(word: Word, following: str) -> bool:
+    if following == "了":
+        return len(word.text) == 1 or not word.is_noun
+    return word.tag == "v" and (len(word.text) == 1 or following in ("过", "着", "的", "到", "成", "得", "起来"))
 
 
 def _skip_relative_clause(words: list[Word]) -> int:
@@ -86,6 +113,8 @@ def _skip_relative_clause(words: list[Word]) -> int:
 
 
 def _opens_predicate(text: str, word: Word) -> bool:
+    if text.startswith(("主要内容", "持续时间", "工作地"), word.start):
+        return False
     if time := _TIME.match(text, word.start):
         return not text.startswith("的", time.end()) and time.end() >= word.end
     opener = _OPENER.match(text, word.start)
@@ -95,13 +124,16 @@ def _opens_predicate(text: str, word: Word) -> bool:
         # 工作手机 and 出差预算 are nouns.
         noun = len(word.text) > 1 and word.tag in ("n", "vn", "v") and _NOUN_AHEAD.match(text, word.end)
         return not (noun and word.text in ("工作", "出差", "健身", "结婚", "毕业", "报名", "上班", "入职"))
-    if word.tag.startswith("nr"):
-        return bool(_OPENER_IN_NAME.match(word.text))
+    if word.text[0] in "不没":
+        return is_negated(word.text) or not word.is_noun
     return not word.is_noun and word.tag not in ("vn", "b", "f", "r") and not _NOUN_AHEAD.match(text, word.end)
 
 
-def _is_amount(word: Word, before: Word) -> bool:
-    return (word.text[0].isdigit() or word.tag == "m") and before.tag not in ("eng", "m", "x", "r")
+def _is_amount(text: str, word: Word, before: Word) -> bool:
+    """In 身高175 the number is the predicate; in 小米11很好用 it is part of a name."""
+    if not (word.text[0].isdigit() or word.tag == "m") or before.tag in ("eng", "m", "x", "r"):
+        return False
+    return bool(_AMOUNT.match(text, word.start))
 
 
 def strip_preamble(predicate: str) -> str:
@@ -111,21 +143,49 @@ def strip_preamble(predicate: str) -> str:
 
 
 def main_verb(predicate: str) -> str:
+    """The first verb, passing over those that only lead to another: 做 in 在厦门做设计."""
     words = words_of(predicate)
-    verbs = [
-        known[0] if known and (known.end() >= word.end or word.tag[0] != "n") and word.tag != "v" else word.text
-        for word in words
-        if word.start >= len(predicate) - len(strip_preamble(predicate)) or _VERB.fullmatch(word.text)
-        if ((known := _VERB.match(predicate, word.start)) and known.end() >= word.end) or word.tag == "v"
-    ]
-    if len(verbs) > 1 and verbs[0] in ("在", "要", "想"):
-        return verbs[1]
-    return verbs[0] if verbs else next((word.text for word in words if word.tag == "a"), "是")
+    verbs = []
+    for word, following in zip_longest(words, words[1:]):
+        if _TIME.fullmatch(word.text) or (_HELPER.fullmatch(word.text) and word.text not in ("就是", "还是", "真是")):
+            continue
+        known = _VERB_AFTER_ADVERB.match(predicate, word.start)
+        if known and (known.end() >= word.end or (not word.is_noun and word.tag != "v") or known.start(1) > word.start):
+            verbs.append(known[1])
+        elif (word.tag == "v" and not (following and following.text == "的" and verbs)) or (
+            len(word.text) == 1 and following and following.text == "了"
+        ):
+            verbs.append(word.text)
+    full = [verb for verb in verbs if verb not in ("在", "想")] or verbs
+    return full[0] if full else next((word.text for word in words if word.tag[0] in "av"), "是")
+
+
+def find_object(predicate: str) -> tuple[str, str]:
+    """The last verb and the noun phrase that it governs, if the predicate ends in one: 买 and 按摩椅."""
+    clause = predicate.split("，")[0].removesuffix("了")
+    verb = main_verb(clause)
+    if deeds := _DEED.findall(clause):
+        verb = (
+            deeds[-1] if verb in ("想", "要", "打算", "准备", "计划", "给", "去", "在") or verb not in clause else verb
+        )
+    _, found, rest = clause.partition(verb)
+    marks = _BEFORE_OBJECT.match(rest)
+    noun = rest[marks.end() if marks else 0 :].strip()
+    words = words_of(noun)
+    return (
+        (verb, noun)
+        if found and words and (words[-1].is_noun or words[-1].tag == "vn") and len(noun) <= 24
+        else ("", "")
+    )
+
+
+def is_evaluation(text: str) -> bool:
+    return bool(_EVALUATION.search(text))
 
 
 def needs_person(predicate: str) -> bool:
     """Whether only a person can do this."""
-    return bool(_HUMAN_VERB.match(main_verb(predicate)))
+    return bool(_HUMAN_VERB.fullmatch(main_verb(predicate)))
 
 
 def is_negated(text: str) -> bool:

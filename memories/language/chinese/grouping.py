@@ -7,40 +7,48 @@ from dataclasses import dataclass, field, replace
 from memories.language.chinese import lexicon as lx
 from memories.language.chinese.cues import MOODS, ONLY_A_HEDGE
 from memories.language.chinese.fragments import LONGEST_FRAGMENT, Fragment
-from memories.language.chinese.grammar import needs_person, strip_preamble, words_of
+from memories.language.chinese.grammar import is_evaluation, needs_person, words_of
+from memories.language.chinese.person import is_owned
 from memories.language.chinese.phrases import Phrase, Subject, parse_phrase
 from memories.language.reader import Cue
 
 _SUBORDINATE = re.compile(
-    rf"^(?:{lx.SPEAKER})?(?:因为|由于|虽然|尽管|为了|除了|自从|只要|除非|不管|无论|不仅|不但|既然|比起|相比|作为|关于|至于|对于)"
+    rf"^(?:{lx.SPEAKER})?(?:因为|由于|虽然|尽管|为了|除了|自从|只要|除非|不管|无论|既然|比起|相比|作为|关于|至于|对于)"
     r"|(?:的时候|[^小平临准及按暂同]时|之后|以后|之前|以来|方面|来说|而言|期间|是|包括|觉得|发现|[^小再]说)$"
 )
 _DEPENDENT = re.compile(
-    r"所以|因此|因为|导致|以便|免得|以免|为了|毕竟|不然|否则|害得|结果|取名|起名|名叫|名字[叫是]|叫(?!我)|尤其|特别是|比如|例如|包括"
-    r"|也就是|而不是|而是|不是|其中|分别|或者?|以及|还有(?!个)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是"
+    r"所以(?!我?想)|因此|因为|导致|以便|免得|以免|为了|毕竟|不然|否则|害得|结果|取名|起名|名叫|叫(?!我)|尤其|特别是|比如|例如|包括"
+    r"|也就是|而不是|而是|不是|其中|分别|或者|以及|还有(?:一点|.{1,4}$)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是|这样|让我|.[了完](?:就|会|容易)|一.{1,3}就"
 )
 _TAKES_LIST = re.compile(
-    "(?:内容|目标|目的|职责|流程|步骤|要求|特点|主题|议程|原因|理由|宗旨|任务)(?:主要)?(?:是|有|为)|包括|分别是"
+    "(?:内容|目的|职责|流程|步骤|要求|特点|主题|议程|原因|理由|宗旨|任务)(?:主要)?(?:是|有|为)|包括|分别是|^我(?:要求|希望|要订)"
 )
 _OWN_FACT = re.compile(
-    rf"{lx.NUMBER}(?:周?岁|年生)|^\d\d后|单身|[已未]婚|离异|退休|怀孕|过敏|失眠|近视|吃素|抽烟|喝酒|毕业|^[男女]性?$|^属.$|{lx.HAN}{{2}}人$"
-    rf"|(?:喜欢|讨厌|爱|擅长|习惯|怕|会|学|吃|喝|住在?|叫|是|做)(?![了的过得完到])[^了]"
+    rf"{lx.AGE}|{lx.STATUS}|(?:喜欢|讨厌|爱|擅长|习惯|怕|会|学|吃|喝|住在?|叫|是|做|打算|准备)(?![了的过得完到着])[^了]"
 )
-_EVALUATES = re.compile(
-    rf"(?:{lx.TIME}|也|还|都|就|确实)*(?:{lx.DEGREE}(?!喜欢|爱|讨厌|怕|想|能|擅长)|不错|还行|一般$|好$)|.{{1,2}}得"
+_INTRODUCES = re.compile(rf"(?:有|养|生)[了着]?一?(?:[只条]|[个位].{{0,3}}{lx.KIN})")
+_OF_A_BEING = re.compile(
+    rf"(?:{lx.TIME}|已经|才|刚|快)*(?:{lx.AGE}|{lx.NUMBER}个月|是[只条个]|[上读].{{1,4}}$|在[上读]|名字|[公母]的)"
 )
+_UNFINISHED_NOUN = re.compile(rf"(?:找|去|订|买|推荐|要)一?{lx.CLASSIFIER}(?![^的]*的[^的]+$).*(?:是|\d|提供|[能有])")
+_RELATIVE_CLAUSE = re.compile(r"[^是了]{0,8}(?:参加|[住用买去看说提]|路过|参观|认识|负责|推荐|报名)[过到]?的[^是的了]+")
 _SIGH = re.compile(
-    rf"(?:{lx.DEGREE}|好|我|真是|快|要)*(?:[累烦气困饿愁笑吓急]|开心|高兴|无语|郁闷|崩溃|头疼|头大|心累|难受|绝|服)(?:死我?|坏|人)?了?"
+    rf"(?:{lx.DEGREE}|好|我|真是|快|要)*(?:[累烦气困饿愁笑吓急]|开心|高兴|无语|郁闷|崩溃|头大|心累|绝|服)(?:死我?|坏|人)?了?"
+    r"|.*(?:如下|[:：])|(?:知道|明白|懂|没事)了?|(?:没了)+|辛苦|对[吧吗]|是[吧吗]|就是|真的|对|是的|没错"
 )
-_HEADING = re.compile(r".*(?:如下|[:：])$")
+_SLIP = re.compile(
+    rf"(?:{lx.SPEAKER}|刚才?|之前|上面)*(?:[打说写记搞弄发输看]错了?|不对|错了|口误|手滑了?|(?:更正|纠正|改)一?下?)"
+)
 
 
 @dataclass(slots=True)
 class Group:
-    """The phrases of one fact. The first gives its subject."""
+    """The phrases of one fact. The first gives its subject. `corrects` says that it follows "my mistake"."""
 
     phrases: list[Phrase]
     cues: set[Cue] = field(default_factory=set)
+    hedges: list[str] = field(default_factory=list)
+    corrects: bool = False
 
     @property
     def start(self) -> int:
@@ -50,108 +58,164 @@ class Group:
     def end(self) -> int:
         return self.phrases[-1].fragment.end
 
+    @property
+    def tail(self) -> str:
+        fragments = [phrase.fragment for phrase in self.phrases[1:]]
+        return "".join(("；" if part.opens_sentence else "，") + part.link + part.text for part in fragments)
+
+    @property
+    def text(self) -> str:
+        return self.phrases[0].fragment.text + self.tail
+
 
 def group_phrases(fragments: Iterable[Fragment]) -> list[Group]:
     groups: list[Group] = []
-    doubt_ahead = False
+    doubt_ahead = slip_ahead = sentence_ahead = False
     for fragment in fragments:
         if ONLY_A_HEDGE.fullmatch(fragment.text):
             if groups:
                 groups[-1].cues.add(Cue.HEDGED)
+                groups[-1].hedges.append(fragment.text)
             doubt_ahead = not groups
-        elif not (_SIGH.fullmatch(fragment.text) or _HEADING.match(fragment.text)):
-            _place(parse_phrase(fragment), groups)
+        elif _SLIP.fullmatch(fragment.text):
+            slip_ahead = True
+        elif _SIGH.fullmatch(fragment.text):
+            sentence_ahead |= fragment.opens_sentence
+        else:
+            phrase = parse_phrase(replace(fragment, opens_sentence=True) if sentence_ahead else fragment)
+            if slip_ahead:
+                groups.append(Group([phrase], {*phrase.cues, Cue.CHANGE}, corrects=True))
+            else:
+                _place(phrase, groups)
             if doubt_ahead:
                 groups[-1].cues.add(Cue.HEDGED)
-            doubt_ahead = False
+            doubt_ahead = slip_ahead = sentence_ahead = False
     return groups
 
 
 def _place(phrase: Phrase, groups: list[Group]) -> None:
-    fragment = phrase.fragment
-    if groups and not fragment.opens_sentence and fragment.end - groups[-1].start <= LONGEST_FRAGMENT:
+    fragment, cues = phrase.fragment, set(phrase.cues)
+    if groups and fragment.end - groups[-1].start <= LONGEST_FRAGMENT and not groups[-1].hedges:
         group = groups[-1]
-        last = group.phrases[-1]
-        if len(group.phrases) == 1 and _is_stranded(last, phrase):
-            group.phrases[0] = _fuse(last.fragment, fragment)
-            group.cues = set(group.phrases[0].cues)
+        if not fragment.opens_sentence and len(group.phrases) == 1 and _is_stranded(group.phrases[0], phrase):
+            group.phrases[0] = _fuse(group.phrases[0], fragment)
+            group.cues |= group.phrases[0].cues
             return
-        if _continues(group, phrase):
+        if _continues_opinion(group, phrase):
             group.phrases.append(phrase)
-            group.cues |= phrase.cues - ({Cue.COMMAND} if Cue.STANDING in group.cues else set())
+            group.cues |= cues & {Cue.CAUSAL, Cue.EMPHATIC}
             return
-        if Cue.HYPOTHETICAL in group.cues:
-            phrase = replace(phrase, cues=phrase.cues | {Cue.HYPOTHETICAL})
-    groups.append(Group([phrase], set(phrase.cues)))
+        if not fragment.opens_sentence and _continues(group, phrase):
+            group.phrases.append(phrase)
+            group.cues |= cues - (MOODS if group.cues & MOODS else set())
+            return
+        if Cue.HYPOTHETICAL in group.cues and not fragment.opens_sentence:
+            cues.add(Cue.HYPOTHETICAL)
+    groups.append(Group([phrase], cues))
 
 
 def _is_stranded(last: Phrase, phrase: Phrase) -> bool:
     """Whether a subject or a time stands alone before a pause, as in 我上司，他是杭州人."""
-    if last.predicate or last.cues & MOODS or _OWN_FACT.search(last.fragment.text):
+    if last.cues & MOODS or last.fragment.reply:
         return False
+    resumed = phrase.kind is Subject.PRONOUN or phrase.predicate.startswith(("是", "叫")) and not phrase.head
+    if last.predicate:
+        return resumed and not phrase.cues & MOODS and bool(_RELATIVE_CLAUSE.fullmatch(last.lead + last.predicate))
     if not last.head:
         return True
-    if last.kind is Subject.THING and phrase.kind is Subject.SPEAKER:
-        return False
     return not phrase.cues & MOODS and phrase.kind in (Subject.OMITTED, Subject.PRONOUN)
 
 
-@dataclass(frozen=True, slots=True)
-class _Fused(Fragment):
-    last: int
-
-    @property
-    def end(self) -> int:
-        return self.last
+def _fuse(first: Phrase, second: Fragment) -> Phrase:
+    rest = re.sub("^[他她它]们?", "", second.text) if first.head or first.predicate else second.text
+    return parse_phrase(
+        replace(first.fragment, end=second.end, text=first.fragment.text + rest, closing=second.closing)
+    )
 
 
-def _fuse(first: Fragment, second: Fragment) -> Phrase:
-    rest = re.sub("^[他她它]们?", "", second.text) if parse_phrase(first).head else second.text
-    return parse_phrase(_Fused(first.start, first.text + rest, second.closing, first.opens_sentence, second.end))
+def _continues_opinion(group: Group, phrase: Phrase) -> bool:
+    """A review of one thing runs on through its aspects, wishes and reservations, and is one opinion."""
+    first = group.phrases[0]
+    of_a_thing = (
+        first.kind is Subject.THING and not is_owned(first.head) or re.search("觉得|用的[^是]", first.predicate)
+    )
+    if (
+        group.cues & MOODS
+        or "说" in first.predicate[:2]
+        or not of_a_thing
+        or not any(is_evaluation(part.fragment.text) for part in group.phrases[:2])
+    ):
+        return False
+    if phrase.cues & MOODS:
+        return False
+    text = phrase.fragment.text
+    if is_evaluation(text) and not re.search(f"^{lx.SPEAKER}.{{0,3}}(?:喜欢|爱|讨厌|怕)..", text):
+        return phrase.kind is not Subject.RELATIVE or text.startswith("孩子们")
+    if phrase.kind in (Subject.SPEAKER, Subject.RELATIVE):
+        return bool(re.match("孩子们|我.*(?:的时候|这种|觉得|感觉)", text))
+    return not re.search(rf"\d|^(?:{lx.TIME})*(?:打算|准备|决定|已经)", text) and not (
+        is_owned(phrase.head) and "是" in phrase.predicate
+    )
 
 
 def _continues(group: Group, phrase: Phrase) -> bool:
     first, last, text = group.phrases[0], group.phrases[-1], phrase.fragment.text
-    mood, own_mood = group.cues & MOODS, phrase.cues & MOODS
-    if Cue.HYPOTHETICAL in last.cues:
+    if Cue.HYPOTHETICAL in last.cues or (Cue.COMMAND in group.cues and re.search("[:：]", first.fragment.text)):
         return True
-    if mood or own_mood:
-        return _continues_request(mood, own_mood, phrase)
+    personal = phrase.kind in (Subject.SPEAKER, Subject.RELATIVE)
+    if _UNFINISHED_NOUN.search(group.text) and not personal and re.search(r"的.|\d", text):
+        return True
+    if (group.cues | phrase.cues) & MOODS:
+        return _continues_request(group.cues & MOODS, phrase)
     if Cue.HYPOTHETICAL in phrase.cues:
         return False
     if _SUBORDINATE.search(last.fragment.text) or _DEPENDENT.match(text):
-        return not re.search("所以我?想", text)
-    if phrase.kind in (Subject.SPEAKER, Subject.RELATIVE):
-        return False
-    if _TAKES_LIST.search(first.fragment.text):
         return True
-    return _elaborates(first, phrase)
+    if personal:
+        return False
+    if _TAKES_LIST.search(first.fragment.text) or (_INTRODUCES.search(first.fragment.text) and _OF_A_BEING.match(text)):
+        return True
+    return _elaborates(group, phrase)
 
 
-def _continues_request(mood: set[Cue], own_mood: frozenset[Cue], phrase: Phrase) -> bool:
+def _continues_request(mood: set[Cue], phrase: Phrase) -> bool:
     """Details follow a request (预算500以内, 别寄纸质的); a statement about the speaker does not belong to it."""
-    if Cue.STANDING not in mood or Cue.QUESTION in own_mood or Cue.STANDING in own_mood:
+    if phrase.cues & MOODS:
+        return Cue.STANDING in mood and Cue.COMMAND in phrase.cues and phrase.fragment.text.startswith(("别", "不要"))
+    if phrase.kind not in (Subject.OMITTED, Subject.THING) or _OWN_FACT.search(phrase.fragment.text):
         return False
-    if own_mood:
-        return phrase.fragment.text.startswith(("别", "不要"))
-    return phrase.kind in (Subject.OMITTED, Subject.THING)
-
-
-def _elaborates(first: Phrase, phrase: Phrase) -> bool:
-    """Whether the phrase only adds a measure, a list item or a comment to what came before."""
-    text = phrase.fragment.text
-    if phrase.kind is Subject.PRONOUN:
-        return bool(_EVALUATES.match(phrase.predicate))
-    if _OWN_FACT.search(text) and (first.kind is not Subject.THING or needs_person(phrase.predicate)):
-        return False
-    if phrase.kind is Subject.THING:
-        if re.search(f"{lx.PERSONAL_ATTRIBUTE}|{lx.BELONGING}", phrase.head):
-            return False
-        described = first.kind is Subject.THING and words_of(strip_preamble(phrase.predicate) or "好")[0].tag[0] in "az"
-        return not phrase.predicate or described or bool(_EVALUATES.match(phrase.predicate))
-    if _EVALUATES.match(phrase.predicate):
+    if Cue.STANDING in mood:
         return True
-    nouns = [word.text for word in words_of(phrase.predicate) if word.is_noun]
-    if first.kind is Subject.THING and not needs_person(phrase.predicate):
-        return not any(word.is_name for word in words_of(phrase.predicate)) or not re.search("[我在]", text)
-    return all(noun in first.fragment.text for noun in nouns)
+    return Cue.COMMAND in mood and bool(
+        re.match(rf"要|最好|尽量|人均|门票|评分|价格|语气|风格|字数|{lx.NUMBER}", phrase.fragment.text)
+    )
+
+
+def _elaborates(group: Group, phrase: Phrase) -> bool:
+    """Whether the phrase only adds a measure, a list item or a comment to what came before."""
+    first, text = group.phrases[0], phrase.fragment.text
+    about_thing = first.kind is Subject.THING or bool(first.kind is Subject.SPEAKER and first.head)
+    if phrase.kind is Subject.PRONOUN:
+        return False
+    if re.match(f"{lx.NUMBER}{lx.CLASSIFIER}", text) and not phrase.cues:
+        return True
+    if phrase.kind is Subject.THING:
+        return not phrase.predicate or (is_evaluation(phrase.predicate) and not is_owned(phrase.head))
+    if re.search(f"^(?:{lx.TIME})*{lx.AGE}|{lx.STATUS}", text):
+        return False
+    words = words_of(phrase.predicate.rstrip("了的"))
+    if words and words[-1].tag == "v" and len(words[-1].text) == 1:
+        # Its object is in the phrase before: 没有驾照，也不打算考.
+        return True
+    if _OWN_FACT.search(text):
+        # 不是学生，是老师 and 不是周二，是周四
+        return text.startswith("是") and "不是" in group.phrases[-1].fragment.text
+    if is_evaluation(phrase.predicate) and not phrase.predicate.startswith(("在", "对")):
+        return True
+    if (
+        about_thing
+        and not needs_person(phrase.predicate)
+        and not re.match("用|使用|采用|由|归|有|在", phrase.predicate)
+    ):
+        return not any(word.is_name for word in words)
+    return all(word.text in group.text for word in words if word.is_noun or word.tag == "vn")

@@ -13,7 +13,7 @@ _SPEAKER = re.compile(rf"(?P<we>我们俩|我俩|咱俩)|{lx.SPEAKER}(?:自己|�
 _OTHER_PERSON = re.compile(f"{lx.KIN}|{lx.THIRD_PERSON}")
 _OWNED = re.compile(rf"(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}|{lx.BELONGING}|{lx.PET}) ?$")
 _REQUEST_WORDS = re.compile(
-    rf"^{POLITE}+|(?<=以后|今后|下次){POLITE}+|帮我|帮忙|替我|给我(?=预?[订定约])|(?:好吗|好不好|行吗|可以吗|吗)$"
+    rf"^{POLITE}+|(?<=以后|今后|下次|回答|回复){POLITE}+|帮我|帮忙|替我|给我(?=预?[订定约])|(?:好吗|好不好|行吗|可以吗|吗|就行|就好)$"
 )
 _BOOKS = re.compile(rf"(?:{lx.TIME})*再?(?:预?[订定约]|挂|叫.{{0,3}}车|取消|退订|改签|续费|开通)")
 
@@ -25,7 +25,8 @@ def is_first_person(text: str) -> bool:
 def name_relative(owner: str, kin: str) -> str:
     if kin in ("老大", "老二", "老三"):
         return f"{owner}家{kin}"
-    return f"{owner}的{lx.KIN_NAMES[kin] if len(kin) == 1 or kin in ('老妈', '老爸', '闺女') else kin}"
+    colloquial = len(kin) == 1 or kin in ("老妈", "老爸", "闺女")
+    return f"{owner}的{lx.KIN_NAMES.get(kin, kin) if colloquial else kin}"
 
 
 def is_owned(noun: str) -> bool:
@@ -34,8 +35,12 @@ def is_owned(noun: str) -> bool:
 
 def attach(owner: str, noun: str) -> str:
     """用户 and 项目 make 用户的项目. 的 is left out where it would read badly, or `noun` may be a verb phrase."""
+    if noun[:1].isascii() and noun[:1].isalpha() and " " in noun:
+        return f"{owner}的 {noun}"
     if not noun or "的" in noun[:1] or noun.startswith(("家", "全家", "一家", "自己", "俩", "两", "这", "那", "手头")):
         return owner + noun
+    if _OWNED.fullmatch(noun):
+        return f"{owner}的{noun}"
     words = words_of(noun)
     verbal = not words or (words[0].tag in ("v", "p", "d") and len(words[0].text) == 1) or words[0].tag == "s"
     nominal = is_owned(noun) or all(word.is_noun for word in words)

@@ -8,6 +8,7 @@ from memories.language.chinese import lexicon as lx
 from memories.language.chinese.cues import cues_of
 from memories.language.chinese.fragments import Fragment
 from memories.language.chinese.grammar import find_predicate
+from memories.language.chinese.person import is_owned
 from memories.language.chinese.script import hide_quotes
 from memories.language.reader import Cue
 
@@ -17,10 +18,21 @@ _LEAD = re.compile(
 _SPEAKER = re.compile(
     rf"(?:{lx.SPEAKER}|人(?=在)|自己)(?:自己(?!家)|本人|个人|这边|这里|这儿|这人|这个人)?{lx.PARTICLE}? ?"
 )
-_RELATIVE = re.compile(rf"(?:的|家里?的?|有一?[个位](?=.{{4}}))?(?:那个|那位|一个)?({lx.KIN})(?!圈|房|节|座|椅|车)")
+_RELATIVE = re.compile(
+    rf"(?:的|家里?的?|有一?[个位](?=.{{4}}))?(?:那个|那位|一个)?({lx.KIN}|{lx.PET}(?![粮砂毛]))(?!圈|房|节|座|椅|车)"
+)
 _PRONOUN = re.compile(rf"{lx.THIRD_PERSON}|其(?![实他它中次余])")
 _LABEL = re.compile(r"([^:：]{1,14}?)(?<!\d) ?[:：](?!//) ?(?=.)")
 _INNER_SPEAKER = re.compile(rf"(.{{1,16}}?)(?<![给跟和与对把被让叫帮替为比是了说])( ?{lx.SPEAKER})")
+_BARE_ROLE = re.compile(rf"(?:{lx.SPEAKER})?(?:(?P<sex>[男女])[性生]?|(?P<role>(?![的和跟]){lx.OCCUPATION})(?:一枚)?)")
+_MEASURE = re.compile(rf"{lx.NUMBER}[多来]?{lx.UNIT}?(?:左右|以[内上下])?")
+_ATTRIBUTE = re.compile(f"(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}) ?$")
+_IDIOMS = (
+    (re.compile("^(?:对于?我来[说讲]|在我看来|个人觉得)"), "我觉得"),
+    (re.compile("^我们(?=是一?[家个].*(公司|团队|工作室|店|厂|机构)$)"), r"我们的\1"),
+    (re.compile("^我?坐标"), "我在"),
+)
+_STATE = re.compile(rf"(?:{lx.STATUS}|{lx.AGE})[了中]?")
 _LABELLED_VERB = re.compile(rf"{lx.VERB}$")
 
 
@@ -46,17 +58,38 @@ class Phrase:
 
 
 def parse_phrase(fragment: Fragment) -> Phrase:
-    cues = frozenset(cues_of(fragment.text, fragment.closing))
-    text = fragment.text
+    cues = frozenset(cues_of(fragment.text, fragment.closing) | ({Cue.REPLY} if fragment.reply else set()))
+    text = _spell_out(fragment.text)
     if (label := _LABEL.match(hide_quotes(text))) and not cues & {Cue.COMMAND, Cue.QUESTION, Cue.STANDING}:
         name, value = text[: label.end(1)], text[label.end() :]
-        if _LABELLED_VERB.search(name) and name[-2:] not in ("工作", "偏好", "习惯"):
+        if value in ("无", "没有", "暂无"):
+            text = "我没有" + name
+        elif _LABELLED_VERB.search(name) and name[-2:] not in ("工作", "偏好", "习惯"):
             text = name + value
         elif find_predicate(name + "是") == len(name) or len(name) <= 4:
             text = name + ("" if re.match(f"{lx.COPULA}|{lx.ADVERB}", value) else "是") + value
     start = match.end() if (match := _LEAD.match(text)) else 0
     lead, rest = re.sub(rf"{lx.PARTICLE}| $", "", text[:start]), text[start:]
-    return Phrase(fragment, cues, *_find_subject(lead, rest))
+    kind, lead, head, predicate, topic = _find_subject(lead, rest)
+    if kind is Subject.SPEAKER and not predicate and head and not is_owned(head):
+        head, predicate = "", head
+    if _ATTRIBUTE.search(head) and re.match(rf"\d(?!.*{lx.VERB})|{lx.NUMERAL}{{2}}", predicate):
+        predicate = "是" + predicate
+    return Phrase(fragment, cues, kind, lead, head, predicate, topic)
+
+
+def _spell_out(text: str) -> str:
+    """Put idioms of chat in plain order. An introduction, for one, lists bare nouns: 本人男，程序员."""
+    for idiom, plain in _IDIOMS:
+        text = idiom.sub(plain, text, count=1)
+    if text.startswith("还有") and find_predicate(text[2:]):
+        text = text[2:]
+    bare = _BARE_ROLE.fullmatch(text)
+    if not bare or (
+        bare["role"] and (find_predicate(bare["role"] + "是") != len(bare["role"]) or _RELATIVE.match(bare["role"]))
+    ):
+        return text
+    return "我是" + (bare["role"] or bare["sex"] + "性")
 
 
 def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
@@ -64,6 +97,8 @@ def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
     rest = text[speaker.end() :] if speaker else text
     if relative := _RELATIVE.match(rest):
         return Subject.RELATIVE, lead, relative[1], re.sub("^[他她]们?", "", rest[relative.end() :]), ""
+    if speaker and _STATE.fullmatch(rest):
+        return Subject.SPEAKER, lead, "", rest, ""
     if speaker:
         cut = _predicate_or_end(rest.removeprefix("的")) + rest.startswith("的")
         return Subject.SPEAKER, lead, rest[:cut], rest[cut:], ""
@@ -71,9 +106,13 @@ def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
         return Subject.PRONOUN, lead, pronoun[0], text[pronoun.end() :], ""
     if (inner := _INNER_SPEAKER.match(hide_quotes(text))) and _is_topic(topic := text[: inner.end(1)]):
         kind, _, head, predicate, _ = _find_subject("", text[inner.start(2) :].lstrip())
+        if predicate and head and kind is Subject.SPEAKER:
+            return kind, lead, f"{topic}的{head.removeprefix('的')}", predicate, ""
         if predicate:
             return kind, lead, head, predicate, topic
     cut = _predicate_or_end(text)
+    if _STATE.fullmatch(text) or _MEASURE.fullmatch(text[:cut]):
+        cut = 0
     return Subject.THING if cut else Subject.OMITTED, lead, text[:cut], text[cut:], ""
 
 
@@ -83,4 +122,5 @@ def _predicate_or_end(text: str) -> int:
 
 
 def _is_topic(text: str) -> bool:
+    text = text.strip()
     return len(text) > 1 and find_predicate(text + "是") == len(text) or text in ("出差", "上班", "睡觉", "吃饭")

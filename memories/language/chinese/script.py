@@ -20,8 +20,8 @@ _QUOTED = re.compile(r'“[^“”\n]{1,80}”|「[^「」\n]{1,80}」|《[^《�
 class Script:
     """Lets one grammar read simplified and traditional characters, and answer in those that were written."""
 
-    def __init__(self, sample: str) -> None:
-        seen = set(sample)
+    def __init__(self, text: str, *, context: str = "") -> None:
+        seen = set(text + context)
         # Where both forms occur (公里 and 家裡), folding could not be undone.
         back = {_SIMPLIFIED[char]: char for char in sorted(seen & _SIMPLIFIED.keys()) if _SIMPLIFIED[char] not in seen}
         self._restore = str.maketrans(back)

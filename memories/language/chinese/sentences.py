@@ -1,0 +1,63 @@
+"""Works on sentences that are already in the third person."""
+
+import re
+
+from memories.language.chinese import lexicon as lx
+from memories.language.chinese.cues import ASIDES
+from memories.language.chinese.discourse import add_clause
+from memories.language.chinese.fragments import LONGEST_FRAGMENT, cut_fragments
+from memories.language.chinese.grammar import find_predicate, main_verb
+from memories.language.chinese.grouping import Group, group_phrases
+from memories.language.chinese.history import History
+from memories.language.chinese.person import USER, name_relative
+from memories.language.reader import Cue
+
+_RELATIVE = re.compile(rf"(?:的|家)?(?P<kin>{lx.KIN}|{lx.PET}(?![粮砂]))(?P<name>{lx.NICKNAME})?")
+_FRONTED = re.compile(rf"(?:{lx.TIME}(?!的)|因为|由于|虽然|如果|其实|{lx.HEDGE})*")
+_UNCLEAR = re.compile(rf"[这那](?:个(?!{lx.HAN}*的)|件事|事儿?|[边里儿])|{lx.THIRD_PERSON}")
+
+
+def describe_sentence(sentence: str, *, owner: str) -> tuple[str, str]:
+    clause = re.split("[，。；]", sentence[:LONGEST_FRAGMENT], maxsplit=1)[0]
+    clause = clause if clause.startswith(owner) else _FRONTED.sub("", clause, count=1)
+    if not clause.startswith(owner):
+        cut = find_predicate(clause) or len(clause)
+        return clause[:cut].split("的")[0].strip() or clause, main_verb(clause[cut:])
+    subject, rest = owner, clause.removeprefix(owner)
+    if relative := _RELATIVE.match(rest):
+        subject = name_relative(owner, lx.KIN_NAMES.get(relative["kin"], relative["kin"])) + (relative["name"] or "")
+        rest = rest[relative.end() :]
+    rest = rest.removeprefix("的")
+    return subject, main_verb(rest[find_predicate(rest) or 0 :])
+
+
+def split_sentence(sentence: str) -> list[str]:
+    """Read the sentence as if its subject had said it, so that both share one idea of what a single fact is."""
+    if not re.search(r"[，,；;。\s]|而且|并且|但是", sentence.rstrip("。 ")):
+        return [sentence]
+    owner = USER if sentence.startswith(USER) else describe_sentence(sentence, owner=USER)[0]
+    as_speaker = re.compile(rf"(?:^|(?<=[，,。；;\s且是过外])){re.escape(owner)}(?!量|数|体验|增长|端)")
+    spoken = as_speaker.sub("我", sentence) if owner else sentence
+    if owner != USER:
+        spoken = re.sub(r"(?<=[，,。；;])(?:[他她它](?!们)|其(?![实他它中次余]))", "我", spoken)
+    history = History(owner=owner, earlier_text="", read_earlier=lambda: None)
+    groups = group_phrases(cut_fragments(spoken))
+    parts: list[str] = []
+    for group in groups:
+        if parts and group.cues & {*ASIDES, Cue.STANDING}:
+            parts[-1] += "，" + group.text.replace("我", owner)
+        else:
+            add_clause(Group(group.phrases), history)
+            parts.append(history.said[-1].text)
+        parts[-1] += "".join("，" + hedge for hedge in group.hedges)
+    return parts
+
+
+def ask_about(sentence: str) -> str:
+    claim = sentence.strip().rstrip("。").replace(USER, "您")
+    plain = re.sub(rf"{lx.HEDGE}|(?:应该|大概)(?=[是会要])", "", claim)
+    if (unclear := _UNCLEAR.search(claim)) and (unclear.start() == 0 or unclear.end() >= len(claim.rstrip("了"))):
+        return f"您提到“{claim.removeprefix('您')}”，其中的“{unclear[0]}”具体指什么？"
+    if plain != claim and not re.search("，|[不没]", plain):
+        return f"想确认一下，{plain}吗？"
+    return f"您提到过“{claim.removeprefix('您').removeprefix('的')}”，现在确定了吗？"

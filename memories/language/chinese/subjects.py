@@ -1,0 +1,149 @@
+"""Gives each phrase a subject that can be understood without the chat around it."""
+
+import re
+
+from memories.language.chinese import lexicon as lx
+from memories.language.chinese.grammar import find_object, needs_person, words_of
+from memories.language.chinese.history import History, Referent
+from memories.language.chinese.person import attach, is_owned, name_relative
+from memories.language.chinese.phrases import Phrase, Subject
+from memories.language.reader import Cue
+
+_PERSONAL_ATTRIBUTE = re.compile(rf"[^的]{{0,2}}{lx.PERSONAL_ATTRIBUTE}[^的]{{0,2}}")
+_THING_ATTRIBUTE = re.compile(rf"(?:主要|具体|持续|举办|开始|结束|总)?{lx.THING_ATTRIBUTE}")
+_POINTER = re.compile(rf"[这那](?:{lx.CLASSIFIER}|些)?(?P<noun>{lx.HAN}{{0,4}}?)(?P<rest>的.*)?")
+_NOTHING_NAMED = ("", "事", "事儿", "事情", "东西", "玩意", "玩意儿", "样", "人")
+_OWN_INTENT = re.compile(
+    rf"(?:{lx.ADVERB}|{lx.TIME})*(?:想|打算|准备|考虑|担心|不知道|希望|得[给带陪]|.{{0,4}}[给带陪帮送接替][他她它])"
+)
+_NAME = re.compile(rf"{lx.NICKNAME}|({lx.HAN})\1|{lx.HAN}(?:总|老师|医生|经理|姐|哥|工)")
+_SHARED = re.compile("天气|大家|别人|人家|有人|网上|新闻|外面|世界|对方|师傅|客服|医生|官方|[这那]|^.$")
+_THING_EVENT = re.compile(
+    "发货|到货|到期|过期|上线|坏|修好|恢复|连不上|打不开|[涨降]价|部署|运行|位于|举[行办]|开业|延期|报错"
+)
+
+
+def resolve_subject(phrase: Phrase, history: History) -> Referent | None:
+    """None if the subject points at something that cannot be told."""
+    owner = history.owner
+    match phrase.kind:
+        case Subject.SPEAKER:
+            words = attach(owner, phrase.head) if phrase.predicate else owner + phrase.head
+            return Referent(words, owner, words if phrase.head and phrase.predicate else "")
+        case Subject.RELATIVE:
+            words = name_relative(owner, phrase.head)
+            return Referent(words, words)
+        case Subject.PRONOUN:
+            return _resolve_pronoun(phrase.head, history)
+        case Subject.OMITTED:
+            return _restore_omitted(phrase, history)
+    if (there := re.match("[这那][边里儿]的?(?=.)", phrase.head)) and (place := history.find_place()):
+        return Referent(f"{place}的{phrase.head[there.end() :]}", history.owner, place)
+    if pointer := _POINTER.fullmatch(phrase.head.strip()):
+        return _resolve_pointer(pointer, history)
+    if re.match(f"是{lx.SPEAKER}的?{lx.KIN}", phrase.predicate):
+        return Referent(phrase.head, phrase.head)
+    return _resolve_name(phrase.head, history) or _resolve_noun(phrase, history)
+
+
+def _person_in_focus(history: History) -> str:
+    last = history.last_in_turn()
+    return last.subject.person if last else history.owner
+
+
+def _resolve_pronoun(pronoun: str, history: History) -> Referent | None:
+    person = "" if pronoun.startswith("它") else history.find_person(pronoun)
+    thing = history.find_it() if not person and pronoun[0] in "它其" else ""
+    if not (person or thing):
+        return None
+    words = (person or thing) + ("的" if pronoun == "其" else "")
+    return Referent(words, person or (thing if re.search(lx.PET, thing) else history.owner), thing)
+
+
+def _restore_omitted(phrase: Phrase, history: History) -> Referent:
+    last, person = history.last_in_turn(), _person_in_focus(history)
+    if _OWN_INTENT.match(phrase.predicate):
+        person = history.owner
+    elif last and not needs_person(phrase.predicate):
+        thing = last.subject.thing
+        if _THING_EVENT.search(phrase.predicate):
+            thing = last.thing and (thing or attach(person, last.thing))
+        elif thing.startswith(history.owner):
+            thing = ""
+        if thing:
+            return Referent(thing, person, thing)
+    return Referent(person, person)
+
+
+def _resolve_pointer(pointer: re.Match[str], history: History) -> Referent | None:
+    noun, rest = pointer["noun"], pointer["rest"] or ""
+    if re.fullmatch(f"{lx.KIN}|人|家伙|丫头|小子", noun) and (person := history.find_person("")):
+        return Referent(person + rest, person)
+    if noun in ("边", "里", "儿"):
+        thing = history.find_place() or history.find_thing("")
+    else:
+        thing = history.find_thing("" if noun in _NOTHING_NAMED else noun)
+    if thing:
+        return Referent(thing + rest, history.owner, thing)
+    if noun in (*_NOTHING_NAMED, "边", "里", "儿"):
+        return None
+    words = attach(history.owner, pointer[0]) if is_owned(noun) else pointer[0]
+    return Referent(words, history.owner, words.removesuffix(rest))
+
+
+def _resolve_name(noun: str, history: History) -> Referent | None:
+    name = noun.split("的")[0].strip()
+    if not name or is_owned(name):
+        return None
+    if bearer := history.find_bearer(name):
+        return Referent(bearer + noun, bearer + name)
+    if _NAME.fullmatch(name) or (
+        2 <= len(name) <= 3 and re.match(lx.SURNAME, name) and words_of(name)[0].tag[:2] == "nr"
+    ):
+        return Referent(noun, name)
+    return None
+
+
+def _resolve_noun(phrase: Phrase, history: History) -> Referent:
+    noun, owner = phrase.head, history.owner
+    last, person = history.last_in_turn(), _person_in_focus(history)
+    if noun.startswith(owner):
+        return Referent(noun, owner)
+    if fuller := history.find_fuller_name(noun):
+        return fuller
+    if _THING_ATTRIBUTE.fullmatch(noun) and (holder := _find_holder(noun, history)):
+        return Referent(f"{holder}的{noun}", person, holder)
+    if _PERSONAL_ATTRIBUTE.fullmatch(noun) or _THING_ATTRIBUTE.fullmatch(noun) and person != owner:
+        return Referent(attach(person, noun), person)
+    if phrase.predicate and needs_person(phrase.predicate) and "的" not in noun and len(noun) <= 4:
+        return Referent(person + noun, person, attach(person, noun))
+    words = words_of(noun)
+    named = any(word.is_name for word in words)
+    holder = noun.split("的")[0]
+    if ((is_owned(holder) or is_owned(holder[:2])) and not named) or (
+        "的" in noun and re.match(lx.OWN_DEED, noun) and is_owned(noun)
+    ):
+        return Referent(attach(owner, noun), owner, attach(owner, noun))
+    if not named and "的" not in noun:
+        if words[-1].tag in ("v", "d", "a") and len(noun) <= 6:
+            return Referent(person + noun, person)
+        if last and Cue.PERSONAL in last.cues and phrase.predicate and not _SHARED.search(noun):
+            return Referent(attach(person, noun), person, attach(person, noun))
+        if (
+            last
+            and (thing := last.subject.thing)
+            and any(word.is_name or word.tag == "eng" for word in words_of(thing))
+        ):
+            return Referent(attach(thing, noun), person, thing)
+    return Referent(noun, person, re.sub(rf"(?<=..)这{lx.CLASSIFIER}?{lx.HAN}{{1,3}}$", "", holder))
+
+
+def _find_holder(attribute: str, history: History) -> str:
+    """Whose price, place or budget it is: the last thing's, or that of what the speaker means to do."""
+    last = history.last_in_turn() or (None if attribute in ("预算", "地址", "目标") else next(history.recent(1), None))
+    if not last or last.subject.thing:
+        return last.subject.thing if last and not _PERSONAL_ATTRIBUTE.search(last.subject.thing[-4:]) else ""
+    verb, thing = find_object(last.rest)
+    if attribute in ("预算", "目标"):
+        return last.subject.words + verb + thing if thing and re.search("想|要|打算|准备|计划", last.rest) else ""
+    return thing if re.match("买|订|报|有|参加|租|去|找|办|开|签", verb) else ""
