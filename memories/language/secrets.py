@@ -12,7 +12,7 @@ Span = tuple[int, int]
 _START = r"(?<![A-Za-z0-9_-])"
 _VENDOR_KEY = re.compile(
     rf"""{_START}(?:
-        (?:sk|pk|rk|ak)[-_](?=[\w-]{{0,60}}[0-9A-Z])[\w-]{{12,}}
+        (?:sk|pk|rk|ak)[-_](?=[\w-]{{0,60}}[0-9A-Z]|[\w-]{{0,12}}[a-z]{{20}})[\w-]{{12,}}
       | (?:gh[pousr]|github_pat|hf|npm|gsk|r8|whsec|shp(?:at|ss|ca)|do[opr]_v1|lin_api|ntn|sbp|secret)_(?=\w{{0,40}}\d|[A-Za-z]{{30}})\w{{16,}}
       | (?:glpat|xox[a-z]|xapp|pypi|xai|pplx|nvapi|tvly|key)-(?=[\w-]{{0,40}}\d|[A-Za-z]{{20}})[\w-]{{20,}}
       | (?:AKIA|ASIA|LTAI|AKID)[A-Za-z0-9]{{12,}} | AIza[\w-]{{30,}} | ya29\.[\w-]{{20,}} | (?:dapi|SK)[0-9a-f]{{32}}
@@ -35,6 +35,7 @@ _CARD = re.compile(
 _CARD_PREFIX = re.compile(
     r"(?:4\d{12}(?:\d{3}){0,2}|3[47]\d{13}|3[068]\d{12}|(?:5[0-8]|2[2-7])\d{14}|(?:6\d|35)\d{14,17})"
 )
+_CARD_WORD = re.compile(r"(?:(?:credit|debit|bank) card|card (?:number|no)|visa|mastercard|银行卡|信用卡|卡号)\D{0,8}$")
 _OTHER_NUMBER = re.compile(
     r"(?:order|tracking|booking|reference|ref|invoice|ticket|serial|imei|parcel|confirmation|transaction"
     r"|订单|单号|编号|快递|流水|序列|身份证)(?:(?!card|visa|卡)\D){0,16}$"
@@ -58,19 +59,32 @@ _IN_PLACE = [
 ]
 
 _NAME = re.compile(
-    r"(?<![a-z])(?:(?P<password>[a-z]{0,8}pass(?:word|wd|phrase|code)s?|pwd|pw|pass(?=[\"']? ?[:=]))"
+    r"(?<![a-z])(?:(?P<password>[a-z]{0,8}pass(?:word|wd|phrase|code)(?:s(?! are [a-z]+\b))?|pwd|pw|pass(?=[\"']? ?[:=]))"
     r"|(?P<code>pin(?:[ _]?(?:code|number))?|cv[vc]2?|otp"
-    r"|(?:security|verification|2fa|one-time|door|gate|alarm|access|unlock|safe|garage|recovery|backup) code)"
+    r"|(?:security|verification|2fa|one-time|door|gate|alarm|access|unlock|safe|garage|recovery|backup) code"
+    r"|(?:code|combination) (?:to|for) (?:the|my|our) (?:[a-z]{1,10} )?(?:safe|door|gate|alarm|lock|lockbox|garage))"
     r"|(?P<key>(?:api|app|access|secret|private|auth|client|account)?(?:key|token|secret)|credentials?))(?![a-z])"
     r"|(?P<password_zh>密码|口令|密碼)|(?P<code_zh>验证码|安全码|校验码)|(?P<key_zh>密钥|秘钥|私钥|令牌)"
 )
 _LINK = re.compile(
-    r"码?[\"'*]{0,2}(?: (?:for|to|on|of|at|from)(?: [\w'.@-]{1,30}){1,5}?(?= is\b| was\b| to\b|:))??"
-    r"(?P<verb> {0,3}(?:=>|[:=])|'s\b|,? (?:it's|it is|which is)\b"
-    r"|(?: (?:is|was|are|has|been|now|still|just|will|be|set|reset|changed|to|as|currently|actually)\b){1,4}:?"
-    r"| ?[我也都就还已经现在给被先要]{0,4}(?:是|为|(?:[改换设]|设置|修改|重置|更新)[成为]了?|用的是):?)?[ *]{0,3}"
+    r"码?(?:[\"*]{1,2}|'(?!s ))?(?P<verb>(?: (?:for|to|on|of|at|from)(?: [\w'.@-]{1,30}){1,5}?(?= is\b| was\b|:))?"
+    r"(?: {0,3}(?:=>|[:=])| - |'s\b|,? (?:it's|it is|which is)\b"
+    r"|(?: (?:is|was|are|has|been|now|still|just|will|be|set|reset|changed|to|as|currently|actually)\b){1,4}:?)"
+    r"| ?[我也都就还已经现在给被先要]{0,4}(?:是|为|(?:[改换设]|设置|修改|重置|更新)[成为]了?|[用设]的是):?)?[ *]{0,3}"
 )
-_VALUE = re.compile(r"[\"'`“‘「](?P<quoted>[^\"'`”’」\n]{1,200})[\"'`”’」]|\d{1,6}(?:[ -]\d{1,6}){1,7}(?![\w:])|[!-~]+")
+_VALUE = re.compile(
+    r"[\"'`“‘「](?P<quoted>[^\"'`”’」\n]{1,200})[\"'`”’」]|\d{1,6}(?:[ -]\d{1,6}){1,7}+(?![a-z\d:@_-])|[!-~]+"
+    r"|[零〇一二三四五六七八九幺]{4,20}"
+)
+# Further on in the sentence, only what looks like a password is one: "it was abc123, and now it's def456".
+_LATER_VALUE = re.compile(
+    r"(?:\b(?:is|it's|was|to|use|try) |[是为成:] ?)[\"'“]?"
+    r"(?P<value>(?=[!-~]{0,40}[a-z])(?=[!-~]{0,40}\d)[!#-&(-~]{5,64}(?<![.,;:?)])|\d{6,8}\b)"
+)
+_OTHER_TOPIC = re.compile(
+    r"[.?。\n](?![!-~])|\b(?:manager|error|version|user(?:name)?|e-?mail|login|id|order|phone|ticket|hash|algorithm|ssid|name|model"
+    r"|link|url|page|policy|ref|reference|number|code|1password)\b|管理|错误|版本|用户名|账号|邮箱|订单|电话|手机号|算法|工号|型号"
+)
 _VALUE_FIRST = re.compile(
     r"(?<![!-~])(?P<value>[!-~]{4,64}+)(?: (?:is|as) (?:my|the|our) (?:[\w-]{1,15} )?(?:password|passcode|pin)\b(?! \w+ing)"
     r"| ?是我的?[\w]{0,6}密码)"
@@ -80,13 +94,14 @@ _NOT_A_VALUE = re.compile(
     r"\[secret|[$%]\{|\$[a-z_]+$|<.*>$|[*x.]+$|https?:|os\.|process\.|[a-z_.]+[(\[]|\d+\+?-?(?:char|digit|bit)"
     r"|\d{4}-\d\d-\d\d$|(?:sha|aes|base|utf|argon|pbkdf|md)-?\d{1,3}$"
 )
+_HASH = re.compile(r"[0-9a-f]{40}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _COUNTED = re.compile(r" ?(?:char|digit|letter|word|bit|byte|day|week|month|year|time|minute|位|个|天|次|分钟|年)")
 _DESCRIPTION = re.compile(
     r"""[a-z]{2,}(?:ed|ing|ly|able|ible|less|ful|ous)|a|an|the|my|your|his|her|our|their|its?|this|that|not?|now|so|too
     |very|in|on|at|for|with|and|or|but|is|short|long|weak|strong|wrong|right|(?:in)?(?:correct|valid|secure)|(?:un)?safe
     |simple|easy|hard|complex|fine|ok|okay|good|bad|great|terrible|old|new|same|different|similar|empty|blank|gone|lost
     |stolen|forgotten|broken|hidden|unknown|secret|private|public|here|there|below|above|set|reset|optional|mandatory
-    |important|necessary|unique|random|something|nothing|what|none|null|true|false|str|string|text|password|case-\w+
+    |important|necessary|unique|random|something|nothing|what|none|null|true|false|str|string|text|case-\w+
     |\w+n't|due|ready|out|off|down|up|again|today|yesterday|tomorrow|soon|later|one|mine|better|enough|stupid|useless""",
     re.VERBOSE,
 )
@@ -121,11 +136,12 @@ def _keys_by_shape(text: str) -> Iterator[Span]:
 
 def _cards(folded: str) -> Iterator[Span]:
     for match in _CARD.finditer(folded):
-        start = match.start()
-        if _OTHER_NUMBER.search(folded[max(0, start - 30) : start]):
+        before = folded[max(0, match.start() - 30) : match.start()]
+        if _OTHER_NUMBER.search(before):
             continue
         # A last group of three is the end of a long number or the security code: both are secret.
-        if _is_card(match[0]) or (match[2] and _is_card(match[0][:-4])):
+        is_called_card = len(match[0]) >= 16 and _CARD_WORD.search(before)  # a mistyped digit hides little
+        if is_called_card or _is_card(match[0]) or (match[2] and _is_card(match[0][:-4])):
             yield match.span()
 
 
@@ -149,10 +165,20 @@ def _introduced(folded: str) -> Iterator[Span]:
         position = span[1] if span else name.end()
         if span:
             yield span
+        if name["password"] or name["password_zh"]:
+            yield from _later_values(folded, name.end())
     if position:
         for match in _VALUE_FIRST.finditer(folded):
             if any(map(str.isdigit, match["value"])):
                 yield match.span("value")
+
+
+def _later_values(folded: str, start: int) -> Iterator[Span]:
+    for match in _LATER_VALUE.finditer(folded, start, start + 150):
+        if match.start() > start + 60 or _OTHER_TOPIC.search(folded, start, match.end()):
+            return
+        if not _NOT_A_VALUE.match(match["value"]) and MASK not in match["value"]:
+            yield match.span("value")
 
 
 def _value_after(name: re.Match[str]) -> Span | None:
@@ -166,20 +192,21 @@ def _value_after(name: re.Match[str]) -> Span | None:
     end = start + len(value)
     if len(value) < 3 or _NOT_A_VALUE.match(value) or (value.isdigit() and _COUNTED.match(folded, end)):
         return None
-    has_digit = any(map(str.isdigit, value))
+    has_digit = any(map(str.isnumeric, value))
     if name["code"] or name["code_zh"]:
         is_secret = bool(re.fullmatch(r"[\d #*-]{3,16}!?", value) or (link["verb"] and has_digit and value.isalnum()))
     elif name["key"] or name["key_zh"]:
         is_qualified = bool(
             re.search(r"api|access|secret|auth|private|钥", folded[max(0, name.start() - 8) : name.end()])
         )
-        is_secret = " " not in value and (
+        is_named_hash = not is_qualified and name["key"] == "key" and _HASH.fullmatch(value)
+        is_secret = " " not in value and not is_named_hash and (
             len(value) >= (8 if is_qualified else 16) if has_digit else is_qualified and len(value) >= 20
         )
     elif found["quoted"]:
         is_secret = bool(link["verb"]) or has_digit
     elif has_digit or re.search(r"[!@#$%^&*_+].", value):
-        is_secret = len(value) >= 4 and value[0].isascii() and (bool(link["verb"]) or value[0] not in ",.;?/(")
+        is_secret = len(value) >= 4 and (bool(link["verb"]) or value[0] not in ",.;?/(")
     else:
         is_word = bool(_DESCRIPTION.fullmatch(value.rstrip("!")))
         is_secret = bool(link["verb"] and not is_word and _CLAUSE_END.match(folded, end))

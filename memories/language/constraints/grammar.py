@@ -14,8 +14,8 @@ from memories.language.constraints.tense import is_habit, tense_between
 from memories.language.folding import fold
 
 # A rule sees this far to each side, which keeps the time of a scan linear.
-_REACH = 100
-_SENTENCE_END = re.compile(r"[!?;。\n]|(?<!\b[ap]\.m)(?<!\b[dm]r)(?<!\bmrs)\.(?= )")
+_REACH = 80
+_SENTENCE_END = re.compile(r"[!?;。\n.](?:(?<!\.)|(?= )(?<![ap]\.m\.)(?<!\b[dm]r\.)(?<!\bmrs\.))")
 _JOINER = re.compile(r" ?(?:[-~、/&到至和或跟]|或者|to|and|or|until|till|through|thru) ?")
 
 

@@ -174,6 +174,7 @@ def _chinese_time(phrase: Phrase) -> Meaning | None:
         ):
             return None
     minute = {"半": 30, "一刻": 15, "三刻": 45, "差一刻": -15}.get(phrase["named"]) or whole(phrase["minute"].lstrip("零") or "0")
+    minute *= -1 if phrase["short"] else 1
     return _clock(
         phrase, whole(phrase["hour"]), minute, _HALVES.get(phrase["part"], ""), exact=phrase["hour"][0] == "0"
     )
