@@ -3,7 +3,7 @@
     from tests.scripted_model import proposal, scripted_model
 
     def test_something(scripted_model):
-        scripted_model.script({"statements": [proposal("I keep bees", "The user keeps bees.")]})
+        scripted_model.script({"statements": [proposal("I keep bees", "User keeps bees.")]})
         engine = scripted_model.engine("claude")  # or set the variables of scripted_model.environment("claude")
 
 A reply is a dict (sent as JSON), a string (sent as it is), a `Says`, a `Fails`, `HANGS`, or a function from the
@@ -66,7 +66,7 @@ class Request:
 
 def proposal(quote, content, turn=1, **fields):
     """One statement of an extraction reply. `turn` counts the users' turns in the request."""
-    defaults = {"subject": "The user", "action": "", "type": "fact", "importance": 0.5, "doubt": None}
+    defaults = {"subject": "User", "action": "", "type": "fact", "importance": 0.5, "doubt": None}
     return {"turn": turn, "quote": quote, "content": content} | defaults | fields
 
 

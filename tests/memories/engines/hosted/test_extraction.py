@@ -47,7 +47,7 @@ def test_a_batch_of_turns_takes_one_call_and_gives_located_statements(engine, sc
     scripted_model.script({"statements": [moving, bees, bees]})
 
     assert engine.extract(Passage(turns, earlier=[assistant("Hello")], summary="On hobbies.")) == [
-        Statement("The user keeps bees.", 0, 6, 17, "The user", "keeps", importance=1.0),
+        Statement("The user keeps bees.", 0, 6, 17, "User", "keeps", importance=1.0),
         Statement("阿青也许会搬去大理。", 2, 2, 9, "阿青", type="state", doubt=Doubt(**doubt)),
     ]
     [request] = scripted_model.requests
