@@ -1,0 +1,51 @@
+"""Making, finding and revoking API keys."""
+
+import hashlib
+import secrets
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from api.models import ApiKey
+from memories.audit import audit_space
+from memories.errors import Clash, Invalid, NotFound
+from memories.models import Space
+
+MAX_KEY_NAME_CHARACTERS = 100
+
+
+def create_key(
+    *, space: Space, name: str, can_curate: bool = False, rate_limit: int | None = None, actor: str = "command"
+) -> str:
+    """Return the new key. It cannot be shown again."""
+    if not 0 < len(name.strip()) <= MAX_KEY_NAME_CHARACTERS:
+        raise Invalid(f"A key's name has 1 to {MAX_KEY_NAME_CHARACTERS} characters.", field="name")
+    secret = "msk_" + secrets.token_hex(24)
+    try:
+        with transaction.atomic():
+            key = space.keys.create(
+                name=name, digest=_digest(secret), prefix=secret[:10], can_curate=can_curate, rate_limit=rate_limit
+            )
+            audit_space(space=space, actor=actor, action="create_key", targets=[key.pk])
+    except IntegrityError as error:
+        raise Clash(f"The space {space} already has a key named {name}.", field="name") from error
+    return secret
+
+
+@transaction.atomic
+def revoke_key(*, space: Space, name: str, actor: str = "command") -> None:
+    key = space.keys.filter(name=name, revoked_at=None).first()
+    if key is None:
+        raise NotFound(f"The space {space} has no key named {name}.")
+    key.revoked_at = timezone.now()
+    key.save(update_fields=["revoked_at"])
+    audit_space(space=space, actor=actor, action="revoke_key", targets=[key.pk])
+
+
+def find_key(secret: str) -> ApiKey | None:
+    """Never cached, so a revoked key stops at once in every process."""
+    return ApiKey.objects.select_related("space").filter(digest=_digest(secret), revoked_at=None).first()
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,149 @@
+"""Making posted messages durable, once each, with the job that will read them."""
+
+import hmac
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from conflicts.jobs import enqueue_job
+from conflicts.models import Job
+from memories.errors import Clash, Invalid, TooLarge
+from memories.language.secrets import mask_secrets
+from memories.models import Conversation, Message, Person, Space
+from memories.models.fields import new_id
+from memories.people import find_or_create_person
+from memories.store import PersonGone, locked
+
+MAX_MESSAGE_CHARACTERS = 100_000
+EARLIEST = datetime(1900, 1, 1, tzinfo=UTC)
+# A system prompt is the product's text, and carries recalled memories that an erasure would have to chase.
+PROMPT_ROLES = (Message.Role.SYSTEM, Message.Role.DEVELOPER)
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    role: str
+    content: str
+    id: str = ""
+    conversation: str = ""
+    name: str = ""
+    at: datetime | None = None
+
+
+Draft = tuple[Incoming, Message]
+
+
+def accept_messages(*, space: Space, user: str, messages: Sequence[Incoming]) -> Job:
+    """Store all of the messages or none. When the job is done, every read sees what they said."""
+    drafts = draft_messages(messages, space)
+    while True:
+        person = find_or_create_person(space=space, user=user)
+        try:
+            with locked(person):
+                job = enqueue_job(person)
+                store_messages(person=person, alias=user, drafts=drafts, job=job)
+                return job
+        except PersonGone:
+            continue  # erased or merged just now, so the id means somebody else
+
+
+def check_time(at: datetime | None, space: Space) -> datetime:
+    """When something was said, with the offset that decides what "tomorrow" means."""
+    now = timezone.now()
+    if at is None:
+        return now.astimezone(space.settings.zone)
+    if at.tzinfo is None:
+        at = at.replace(tzinfo=space.settings.zone)
+    if not EARLIEST <= at <= now + timedelta(days=1):
+        raise Invalid(f"{at.isoformat()} is more than a day ahead, or before {EARLIEST.year}.", field="at")
+    return at
+
+
+def draft_messages(messages: Sequence[Incoming], space: Space, *, imported: bool = False) -> list[Draft]:
+    """Check the messages and mask their secrets. One without a time was said now, unless it is imported."""
+    now = check_time(None, space)
+    drafts = []
+    for incoming in messages:
+        if len(incoming.content) > MAX_MESSAGE_CHARACTERS:
+            raise TooLarge(f"A message has at most {MAX_MESSAGE_CHARACTERS:,} characters.", field="content")
+        at = check_time(incoming.at, space) if incoming.at else now
+        message = Message(
+            key=incoming.id or new_id().hex,
+            role=incoming.role,
+            name=incoming.name,
+            content="" if incoming.role in PROMPT_ROLES else mask_secrets(incoming.content),
+            digest=digest_message(role=incoming.role, content=incoming.content),
+            at=at.astimezone(UTC),
+            utc_offset=(at.utcoffset() or timedelta()) // timedelta(minutes=1),
+            dated=bool(incoming.at) or not imported,
+        )
+        drafts.append((incoming, message))
+    return drafts
+
+
+def digest_message(*, role: str, content: str) -> bytes:
+    return hmac.digest(settings.MEMSITE_DIGEST_KEY.encode(), json.dumps([role, content]).encode(), "sha256")[:16]
+
+
+def store_messages(*, person: Person, alias: str, drafts: Sequence[Draft], job: Job) -> int:
+    """Store and count the messages not yet stored, for `job` to read. The caller holds the user's lock."""
+    by_conversation = defaultdict(list)
+    for draft in drafts:
+        by_conversation[draft[0].conversation].append(draft)
+    conversations = _conversations(person, alias, list(by_conversation))
+    for name, group in by_conversation.items():
+        for _incoming, message in group:
+            message.person_id, message.space_id, message.job_id = person.pk, person.space_id, job.pk
+            message.conversation = conversations[name]
+    resent = {id(message) for group in by_conversation.values() for _, message in _resent_history(person, group)}
+    fresh = _without_known_ids(person, [draft for draft in drafts if id(draft[1]) not in resent], job)
+    return len(Message.objects.of(person).bulk_create(fresh, batch_size=500))
+
+
+def _conversations(person: Person, alias: str, names: Sequence[str]) -> dict[str, Conversation]:
+    rows = Conversation.objects.of(person)
+    known = {row.name: row for row in rows.filter(alias=alias, name__in=names).only("name")}
+    missing = [Conversation(person=person, space=person.space, alias=alias, name=n) for n in names if n not in known]
+    return known | {row.name: row for row in rows.bulk_create(missing)}
+
+
+def _resent_history(person: Person, group: Sequence[Draft]) -> Sequence[Draft]:
+    """The opening of a request without ids that repeats the conversation's latest messages.
+
+    System prompts are not compared, since they change from turn to turn.
+    """
+    turns = [(position, draft) for position, draft in enumerate(group) if draft[1].role not in PROMPT_ROLES]
+    if len(group) < 2 or not turns or turns[0][1][0].id:
+        return []
+    stored = Message.objects.of(person).filter(conversation=group[0][1].conversation).exclude(role__in=PROMPT_ROLES)
+    latest = [bytes(digest) for digest in stored.order_by("-id").values_list("digest", flat=True)[: len(turns)]][::-1]
+    digests = [message.digest for _position, (_incoming, message) in turns]
+    overlap = next((length for length in range(len(latest), 0, -1) if latest[-length:] == digests[:length]), 0)
+    return group[: turns[overlap - 1][0] + 1] if overlap else []
+
+
+def _without_known_ids(person: Person, drafts: Sequence[Draft], job: Job) -> list[Message]:
+    named = [message for incoming, message in drafts if incoming.id]
+    stored = Message.objects.of(person).filter(
+        conversation__in={message.conversation_id for message in named}, key__in={message.key for message in named}
+    )
+    rows = stored.values_list("conversation_id", "key", "digest", "job_id")
+    digests = {(conversation_id, key): bytes(digest) for conversation_id, key, digest, _job_id in rows}
+    if unread := {job_id for *_, job_id in rows if job_id}:
+        # A retry of messages whose job failed takes them over, or its own "done" would be untrue.
+        failed = Job.objects.of(person).filter(pk__in=unread, status=Job.Status.FAILED)
+        stored.filter(job_id__in=failed.values("id")).update(job_id=job.pk)
+    fresh = []
+    for _incoming, message in drafts:
+        key = (message.conversation_id, message.key)
+        if key not in digests:
+            digests[key] = bytes(message.digest)
+            fresh.append(message)
+        elif digests[key] != message.digest:
+            raise Clash(f"The message {message.key} was posted before with other content.", field="id")
+    return fresh

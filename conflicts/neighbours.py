@@ -1,0 +1,73 @@
+"""Finding what a proposal must be compared with, in a few queries for a whole batch."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+from uuid import UUID
+
+from conflicts.models import Pending, PendingSource
+from conflicts.proposals import Entry, Proposal, load_entries
+from memories.embedding.nearest import nearest
+from memories.index import neighbour_ids
+from memories.models import Memory, Person, Source
+from memories.scope import person_scope
+
+NEAREST_NEW = 6
+NEAREST_PENDING = 3
+MOST_RECENT = 6
+# A rejected item is compared too, so that it does not return when it is said again as vaguely.
+COMPARED_PENDING = (Pending.Status.WAITING, Pending.Status.REJECTED)
+
+
+class Neighbourhood:
+    """What is stored near each of the proposals, and what the batch has added so far."""
+
+    def __init__(self, person: Person, proposals: Sequence[Proposal], *, ignored: Collection[UUID] = ()) -> None:
+        self._added: list[Entry[Any]] = []
+        recent = {message_id for proposal in proposals for message_id in proposal.recent}
+        with person_scope(person):
+            pending = Pending.objects.of(person).filter(status__in=COMPARED_PENDING)
+            vectors = dict(pending.values_list("id", "vector"))
+            self._near = {
+                proposal: [
+                    *neighbour_ids(person, proposal.row),
+                    *nearest(proposal.row.vector, vectors, limit=NEAREST_PENDING),
+                ]
+                for proposal in proposals
+            }
+            just_said = {
+                *Source.objects.of(person).filter(message__in=recent).values_list("memory_id", flat=True),
+                *PendingSource.objects.of(person).filter(message__in=recent).values_list("pending_id", flat=True),
+            }
+            wanted = just_said.union(*self._near.values()).difference(ignored)
+            rows: list[Memory | Pending] = [
+                *Memory.objects.of(person).filter(pk__in=wanted).order_by("id"),
+                *pending.filter(pk__in=wanted & vectors.keys()).order_by("id"),
+            ]
+            self._stored = {entry.row.pk: entry for entry in load_entries(rows)}
+
+    def add(self, entry: Entry[Any]) -> None:
+        self._added.append(entry)
+
+    def around(self, proposal: Proposal) -> list[Entry[Any]]:
+        memory = proposal.row
+        stored = [self._stored[pk] for pk in self._near[proposal] if pk in self._stored]
+        added = [entry for entry in self._added if _is_compared(entry)]
+        similar = nearest(memory.vector, {entry: entry.row.vector for entry in added}, limit=NEAREST_NEW)
+        same_text = [entry for entry in added if entry.row.content == memory.content]
+        same_attribute = [
+            entry for entry in added if memory.attribute and getattr(entry.row, "attribute", "") == memory.attribute
+        ]
+        just_said = [entry for entry in (*self._stored.values(), *added) if turns_apart(proposal, entry) is not None]
+        found = [*stored, *similar, *same_text, *same_attribute[-NEAREST_NEW:], *just_said[-MOST_RECENT:]]
+        return [entry for entry in dict.fromkeys(found) if _is_compared(entry)]
+
+
+def turns_apart(proposal: Proposal, entry: Entry[Any]) -> int | None:
+    recent = proposal.recent
+    return min((recent[quote.message_id] for quote in entry.quotes if quote.message_id in recent), default=None)
+
+
+def _is_compared(entry: Entry[Any]) -> bool:
+    if isinstance(entry.row, Pending):
+        return entry.row.status in COMPARED_PENDING
+    return entry.row.status != Memory.Status.SUPERSEDED

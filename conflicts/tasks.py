@@ -1,0 +1,44 @@
+"""What django-q2 runs. The tasks take no arguments, and running one twice does no harm."""
+
+import time
+from datetime import timedelta
+
+from django.utils import timezone
+
+from conflicts.jobs import wake_worker
+from conflicts.worker import jobs_in_front, run_next_job
+from memories.scope import across_users
+
+SHIFT_SECONDS = 20
+LINGER_SECONDS = 0.3  # a busy chat's next message is likely to come sooner than django-q2 would poll for it
+POLL_SECONDS = 0.02
+
+
+def work() -> None:
+    """Run jobs until none is due, or until the shift ends and other tasks get their turn."""
+    shift_ends, idle_at = time.monotonic() + SHIFT_SECONDS, 0.0
+    while time.monotonic() < shift_ends:
+        if run_next_job():
+            idle_at = time.monotonic() + LINGER_SECONDS
+        elif time.monotonic() < idle_at:
+            time.sleep(POLL_SECONDS)
+        elif _is_job_coming():
+            time.sleep(5 * POLL_SECONDS)
+        else:
+            return
+    wake_worker()
+
+
+def sweep_jobs() -> None:
+    """Wake a worker for any job whose own wake-up was lost, or whose worker died."""
+    with across_users():
+        if jobs_in_front().exists():
+            wake_worker()
+
+
+def _is_job_coming() -> bool:
+    """Whether a job that waits for a burst to end, or for another attempt, is due before the next sweep."""
+    now = timezone.now()
+    with across_users():
+        soon = (now - timedelta(seconds=POLL_SECONDS), now + timedelta(seconds=30))
+        return jobs_in_front().filter(status="queued", run_after__range=soon).exists()

@@ -1,0 +1,21 @@
+from memories.models.chat import Conversation, Message, Span
+from memories.models.memories import Assertion, Link, Memory, Source
+from memories.models.people import Alias, AuditEntry, Owned, Person
+from memories.models.spaces import Membership, Space, Tally
+
+__all__ = [
+    "Alias",
+    "Assertion",
+    "AuditEntry",
+    "Conversation",
+    "Link",
+    "Membership",
+    "Memory",
+    "Message",
+    "Owned",
+    "Person",
+    "Source",
+    "Space",
+    "Span",
+    "Tally",
+]
