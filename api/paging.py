@@ -27,7 +27,7 @@ class Page(Record, Generic[Result]):
     next: str | None = Field(description="The URL of the next page.")
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         return params[0].__name__.removesuffix("Record") + "Page"
 
 

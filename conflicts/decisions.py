@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from conflicts.models import Conflict, Decision
 from conflicts.writing import write
-from memories.audit import audit_person
 from memories.errors import Clash
 from memories.models import Link, Memory, Owned, Person, Source
 from memories.scope import person_scope
@@ -28,7 +27,7 @@ def decide(
         result = plan(changes, decision)
         _write_journal(changes, decision)
         changes.add(decision)
-        changes.then.append(lambda: audit_person(person=person, actor=actor, action=kind, targets=[target_id]))
+        changes.audit(actor=actor, action=kind, target=target_id)
         return decision, result
 
     return write(person, plan_with_journal)
@@ -49,9 +48,7 @@ def undo_decision(*, person: Person, decision_id: UUID, actor: str) -> Decision:
             _refuse_if_built_upon(person, decision)
             _reverse(changes, decision.journal)
         changes.update(decision, undone=True)
-        changes.then.append(
-            lambda: audit_person(person=person, actor=actor, action="undo", targets=[decision.target_id])
-        )
+        changes.audit(actor=actor, action="undo", target=decision.target_id)
         return decision
 
     return write(person, plan)

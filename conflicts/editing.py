@@ -12,7 +12,6 @@ from conflicts.intake import check_time
 from conflicts.models import Decision
 from conflicts.proposals import Proposal, clean_wording, draft_memory, draft_successor, load_entries
 from conflicts.writing import write
-from memories.audit import audit_person
 from memories.engines.choice import engine_for
 from memories.errors import Invalid, Stale
 from memories.models import Link, Memory, Person
@@ -41,9 +40,7 @@ def add_memory(
             changes.person, content, stated_at=stated_at, type=type, importance=importance, pinned=pinned
         )
         (admission,) = admit(changes, [Proposal(draft)], engine=engine_for(person.space))
-        changes.then.append(
-            lambda: audit_person(person=person, actor=actor, action="add", targets=[admission.memory.pk])
-        )
+        changes.audit(actor=actor, action="add", target=admission.memory.pk)
         return admission
 
     return write(person, plan)
@@ -75,10 +72,8 @@ def edit_memory(
         if "restore" in actions:
             memory = _restore(changes, memory)
         _adjust(changes, memory, values, archive="archive" in actions)
-        changes.then += [
-            lambda action=action: audit_person(person=person, actor=actor, action=action, targets=[memory_id])  # type: ignore[misc]
-            for action in actions
-        ]
+        for action in actions:
+            changes.audit(actor=actor, action=action, target=memory_id)
         return memory
 
     if wording not in (None, current_memory(person, memory_id).content):

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from conflicts.writing import write
-from memories.audit import audit_person
 from memories.chains import ancestor_ids
 from memories.models import Memory, Person
 from memories.scope import person_scope
@@ -15,8 +14,6 @@ def erase_memory(*, person: Person, memory_id: UUID, actor: str) -> None:
         with person_scope(person):
             for version in Memory.objects.of(person).filter(pk__in=ancestor_ids(get_row(Memory, person, memory_id))):
                 changes.remove(version)
-        changes.then.append(
-            lambda: audit_person(person=person, actor=actor, action="erase_memory", targets=[memory_id])
-        )
+        changes.audit(actor=actor, action="erase_memory", target=memory_id)
 
     write(person, plan)

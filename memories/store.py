@@ -12,6 +12,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from memories.audit import audit_person
 from memories.errors import NotFound
 from memories.models import Memory, Owned, Person
 from memories.scope import person_scope
@@ -54,6 +55,9 @@ class Changes:
 
     def remove(self, row: Owned) -> None:
         self.removed.append(row)
+
+    def audit(self, *, actor: str, action: str, target: object) -> None:
+        self.then.append(lambda: audit_person(person=self.person, actor=actor, action=action, targets=[target]))
 
     def save(self) -> None:
         """The caller holds the user's lock."""

@@ -13,6 +13,8 @@ from conflicts.worker import run_next_job
 from memories.people import find_person
 from memories.spaces import get_or_create_space
 
+pytest_plugins = ["tests.scripted_model"]
+
 
 def run_jobs():
     while run_next_job():

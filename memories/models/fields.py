@@ -28,8 +28,8 @@ class VectorField(HalfVectorField):
         # The binary form reads some fifty times faster than text.
         return f"halfvec_send({sql})", params
 
-    def from_db_value(self, value: bytes | None, expression: Any, connection: Any) -> Vector | None:
+    def from_db_value(self, value: bytes | None, expression: Any, connection: Any) -> Any:
         return None if value is None else np.frombuffer(value, ">f2", offset=4).astype(np.float32)
 
-    def get_prep_value(self, value: Vector | None) -> str | None:
+    def get_prep_value(self, value: Any) -> str | None:
         return None if value is None else orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
