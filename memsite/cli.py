@@ -8,6 +8,7 @@ from pathlib import Path
 from memsite.runtime.errors import StartupError
 
 CODE_ROOT = Path(__file__).parents[1]
+SUPERVISOR_VARIABLE = "MEMSITE_SUPERVISOR"  # the process id of the `serve` that started this command
 USAGE = """\
 usage: {program} COMMAND [options]
 
@@ -39,13 +40,17 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are shared out between processes
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # unwind, to stop what was started
     from memories.embedding import ModelUnavailable
+    from memories.errors import Refusal
+    from memsite.runtime.processes import stop_with_parent
 
+    if supervisor := os.environ.pop(SUPERVISOR_VARIABLE, None):
+        stop_with_parent(int(supervisor))
     try:
         if arguments[0] == "test":
             _run_tests(arguments[1:])
         else:
             _run_command(arguments[0], arguments[1:])
-    except (StartupError, ModelUnavailable) as error:
+    except (StartupError, ModelUnavailable, Refusal) as error:
         sys.exit(f"memsite: {error}")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

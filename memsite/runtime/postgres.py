@@ -90,9 +90,9 @@ def start_postgres(*, durable: bool = True) -> None:
             time.sleep(0.03)
 
 
-def stop_postgres() -> None:
+def stop_postgres(*, patience: float = 30) -> None:
     if server := find_postgres():
-        stop_processes([server], how=signal.SIGINT, patience=30)  # SIGTERM would wait for every client to leave
+        stop_processes([server], how=signal.SIGINT, patience=patience)  # SIGTERM would wait for every client
     if socket_folder() != data_folder():
         with suppress(FileNotFoundError, PermissionError):
             socket_folder().unlink()

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+from django.db import connections
+
+from memsite.runtime.embedding_model import fetch_model
+from memsite.runtime.web import add_address_arguments, find_free_address, run_web
+
+
+class Command(BaseCommand):
+    help = "Run the web server alone. Messages wait in the queue until a worker runs."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_address_arguments(parser)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        fetch_model(settings.MEMSITE_EMBEDDING_MODEL)
+        connections.close_all()  # granian's processes open their own
+        run_web(find_free_address(host=host, port=port))

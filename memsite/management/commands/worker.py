@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from memsite.runtime.embedding_model import fetch_model
+from memsite.runtime.worker import Worker
+
+
+class Command(BaseCommand):
+    help = "Run one worker alone. It turns queued messages into memories."
+    requires_system_checks = ()
+
+    def handle(self, **options: Any) -> None:
+        fetch_model(settings.MEMSITE_EMBEDDING_MODEL)
+        Worker().run()

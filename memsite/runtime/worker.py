@@ -1,0 +1,88 @@
+"""The worker role: django-q2's broker and task runner, in one process.
+
+Its own cluster takes five processes, and wedges when one of them is killed; here `serve` does the guarding.
+"""
+
+import logging
+import multiprocessing
+import os
+import queue
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from django import db
+from django.core.signing import BadSignature
+from django_q.brokers import Broker, get_broker
+from django_q.conf import Conf
+from django_q.signing import SignedPackage
+from django_q.worker import worker
+
+from conflicts.tasks import sweep_jobs
+from memsite.runtime.embedding_model import warm_model
+from memsite.runtime.health import BEAT_SECONDS, forget_heartbeats, record_heartbeat
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 30
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._broker: Broker = get_broker()
+        self._last_turn = time.monotonic()
+        self._next_sweep = 0.0
+        self._stopped = threading.Event()
+
+    def run(self) -> None:
+        """Work until a signal ends the process."""
+        warm_model()
+        heart = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
+        heart.start()
+        try:
+            while True:
+                self._take_turn()
+        finally:
+            self._stopped.set()
+            heart.join(BEAT_SECONDS)
+
+    def _take_turn(self) -> None:
+        self._last_turn = time.monotonic()
+        try:
+            if self._last_turn >= self._next_sweep:
+                sweep_jobs()
+                self._next_sweep = self._last_turn + SWEEP_SECONDS
+            for receipt, package in self._broker.dequeue() or []:
+                # Acknowledged first: the job table is the truth, and the sweep finds what a crash leaves undone.
+                self._broker.acknowledge(receipt)
+                with suppress(BadSignature):  # queued under an earlier secret key
+                    _run_task(SignedPackage.loads(package))
+        except (db.OperationalError, db.InterfaceError):
+            logger.warning("The worker is waiting for the database.")
+            db.connections.close_all()
+            self._next_sweep = 0.0
+            time.sleep(1)
+
+    def _beat(self) -> None:
+        """On a thread, since one job can take minutes. It falls silent once a task outlives its time limit."""
+        while not self._stopped.is_set():
+            if time.monotonic() - self._last_turn < Conf.RETRY:
+                try:
+                    record_heartbeat(process_id=os.getpid())
+                except db.Error:
+                    db.connections.close_all()
+            self._stopped.wait(BEAT_SECONDS)
+        with suppress(db.Error):
+            forget_heartbeats(process_id=os.getpid())
+
+
+def _run_task(task: dict[str, Any]) -> None:
+    tasks: queue.SimpleQueue[object] = queue.SimpleQueue()
+    tasks.put(task)
+    tasks.put("STOP")
+    worker(tasks, queue.SimpleQueue(), multiprocessing.get_context("fork").Value("f", -1))
+    if not task["success"]:
+        # Only the frames: the error's own words may quote a user.
+        frames = [line for line in task["result"].splitlines() if line.startswith('  File "')]
+        logger.error("The task %s failed at:\n%s", task["func"], "\n".join(frames))
