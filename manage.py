@@ -11,5 +11,5 @@ from memsite import bootstrap, cli
 
 if __name__ == "__main__":
     if not cli.wants_usage(sys.argv[1:]):
-        bootstrap.enter_environment(extra="test" if sys.argv[1] == "test" else None)
+        bootstrap.enter_environment(extras=["test"] if sys.argv[1] == "test" else [])
     cli.main()

@@ -17,50 +17,58 @@ PYTHON = VENV / "bin" / "python"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 
 
-def enter_environment(*, extra: str | None) -> None:
+def enter_environment(*, extras: list[str]) -> None:
     """Return if this Python has every dependency; otherwise run the same command again in .venv."""
-    inside = Path(sys.prefix).resolve() == VENV.resolve()
-    if not inside and _has_everything(extra):
-        return
-    VENV.mkdir(exist_ok=True)
-    with (VENV / "install.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        digest = hashlib.sha256((CHECKOUT / "pyproject.toml").read_bytes()).hexdigest()
-        stamp = VENV / f"installed-{extra or 'base'}"
-        if not (PYTHON.exists() and stamp.exists() and stamp.read_text() == digest):
-            install(extra=extra)
-            for done in (stamp, VENV / "installed-base"):
-                done.write_text(digest)
-    if not inside:
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        install_if_stale(extras=extras)
+    elif not _has_everything(extras):
+        install_if_stale(extras=extras)
         os.execv(PYTHON, [str(PYTHON), *sys.argv])
 
 
-def install(*, extra: str | None) -> None:
+def install_if_stale(*, extras: list[str]) -> None:
+    """Fill .venv, unless that was done for these extras since pyproject.toml last changed."""
+    digest = hashlib.sha256((CHECKOUT / "pyproject.toml").read_bytes()).hexdigest()
+    stamps = [VENV / f"installed-{name}" for name in ("base", *extras)]
+    try:
+        VENV.mkdir(exist_ok=True)
+        with (CHECKOUT / "manage.py").open() as lock:  # a file that is there to lock in a read-only checkout too
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (PYTHON.exists() and all(stamp.exists() and stamp.read_text() == digest for stamp in stamps)):
+                _install(extras)
+                for stamp in stamps:
+                    stamp.write_text(digest)
+    except OSError as error:
+        sys.exit(f"memsite: Cannot install packages into {VENV} ({error.strerror}).")
+
+
+def _install(extras: list[str]) -> None:
     print(f"Installing Memsite's packages into {VENV}; the first time takes a few minutes ...", file=sys.stderr)
-    if not (PYTHON.exists() and (VENV / "bin" / "pip").exists()) and not _run(sys.executable, "-m", "venv", VENV):
+    usable = PYTHON.exists() and (VENV / "bin" / "pip").exists()
+    if not usable and not _run(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("memsite: Python could not make a virtual environment; on Debian or Ubuntu, install python3-venv.")
     pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
     if platform.system() == "Linux" and not any(VENV.glob("lib/*/site-packages/torch")):
         # PyPI's torch for Linux brings several GB of CUDA, and Memsite needs none of it.
-        torch = next(line for line in _requirements(None) if _name(line) == "torch")
+        torch = next(line for line in _requirements([]) if _name(line) == "torch")
         if not _run(*pip, "--no-deps", "--retries=0", "--timeout=15", "--index-url", TORCH_CPU_INDEX, torch):
             print("PyTorch's own index is out of reach, so torch will come from pip's usual one.", file=sys.stderr)
-    if not _run(*pip, "--editable", f".[{extra}]" if extra else "."):
+    if not _run(*pip, "--editable", f".[{','.join(extras)}]" if extras else "."):
         sys.exit("memsite: pip could not install Memsite's packages; its reason is above.")
 
 
-def _has_everything(extra: str | None) -> bool:
+def _has_everything(extras: list[str]) -> bool:
     try:
-        for name in ("memsite", *map(_name, _requirements(extra))):
+        for name in ("memsite", *map(_name, _requirements(extras))):
             metadata.distribution(name)
     except metadata.PackageNotFoundError:
         return False
     return True
 
 
-def _requirements(extra: str | None) -> list[str]:
+def _requirements(extras: list[str]) -> list[str]:
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return project["dependencies"] + project["optional-dependencies"].get(extra, [])
+    return project["dependencies"] + [line for extra in extras for line in project["optional-dependencies"][extra]]
 
 
 def _name(requirement: str) -> str:

@@ -1,0 +1,134 @@
+import json
+import os
+import re
+import shlex
+import signal
+import socket
+import subprocess
+
+import psutil
+import pytest
+
+from tests.service import free_port, only_line, remember, wait_for_job, wait_until
+
+POSTGRES = "--jit=off"  # an argument that only the database server has
+
+
+def test_the_printed_curl_lines_work(shared_service):
+    tell, ask = (shlex.split(line) for line in re.findall(r"^ +(curl .*)$", shared_service.log, re.MULTILINE))
+
+    def call(command):
+        return json.loads(subprocess.run([*command, "--noproxy", "*"], capture_output=True, check=True).stdout)
+
+    assert call(tell)["job"]
+    assert "peanuts" in wait_until(lambda: call(ask)["memories"])[0]["content"]
+
+
+def test_the_printed_password_is_a_superusers(shared_service):
+    check = f"check_password('{shared_service.password}')"
+    code = f"user = User.objects.earliest('pk'); print(user.is_superuser, user.{check})"
+    assert shared_service.run("shell", "-v0", "-c", code).stdout.split() == ["True", "True"]
+
+
+def test_only_the_web_server_listens_and_only_on_loopback(shared_service):
+    sockets = [found for process in shared_service.processes() for found in process.net_connections()]
+    assert {one.laddr for one in sockets if one.status == psutil.CONN_LISTEN} == {("127.0.0.1", shared_service.port)}
+
+
+def test_the_home_and_its_secrets_are_the_owners_alone(shared_service):
+    paths = [shared_service.home, *shared_service.home.iterdir(), *(shared_service.home / "secrets").iterdir()]
+    assert shared_service.home / "secrets" / "secret-key" in paths
+    assert [path for path in paths if path.stat().st_mode & 0o077] == []
+
+
+def test_a_second_serve_on_the_same_home_is_refused_and_harms_nothing(shared_service):
+    assert "already serving" in only_line(shared_service.run("serve", "--port", str(free_port())))
+    assert shared_service.health() == "ok"
+
+
+def test_a_port_that_another_memsite_has_is_refused_before_anything_starts(shared_service, service):
+    assert "already in use" in only_line(service.run("serve", "--port", str(shared_service.port)))
+    assert not (service.home / "database").exists()
+
+
+def test_a_revoked_key_stops_at_once_and_the_commands_leave_the_database_running(shared_service):
+    client = shared_service.client(shared_service.run("createkey", "bot", "--space", "shop").stdout.split()[-1])
+    assert client.get("/users/ada/memories").status_code == 200
+    assert "already has a key" in only_line(shared_service.run("createkey", "bot", "--space", "shop"))
+    assert shared_service.run("revokekey", "bot", "--space", "shop").returncode == 0
+    assert client.get("/users/ada/memories").status_code == 401
+    assert "PostgreSQL" not in shared_service.log.partition("Memsite is running")[2]
+
+
+def test_a_body_sent_in_chunks_is_read_up_to_the_limit(shared_service):
+    client = shared_service.client(shared_service.new_key("--space", "chunks"))
+    client.headers["Content-Type"] = "application/json"
+    assert client.post("/users/ada/recall", content=iter([b'{"query":', b' "tea"}'])).json() == {"memories": []}
+    assert client.post("/users/ada/recall", content=iter([b" " * (10 * 2**20 + 1)])).status_code == 413
+
+
+def test_a_stalled_request_does_not_block_the_others(shared_service):
+    with socket.create_connection(("127.0.0.1", shared_service.port)) as stalled:
+        stalled.sendall(b"POST /api/v1/extract HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n")
+        assert [shared_service.health() for _ in range(3)] == ["ok"] * 3
+
+
+def test_pages_get_the_middleware_and_static_files_and_the_api_goes_past(shared_service):
+    assert shared_service.get("/admin/", follow_redirects=True).headers["X-Frame-Options"] == "DENY"
+    assert shared_service.get("/static/admin/css/base.css").status_code == 200
+    assert "X-Frame-Options" not in shared_service.get("/healthz").headers
+    assert shared_service.get("/admin/", headers={"Host": "elsewhere.example"}).status_code == 400
+
+
+def test_it_survives_a_crash_in_an_awkward_home_and_stops_without_a_trace(service):
+    service.env["MEMSITE_HOME"] = str(service.folder / ("我的 home, it's long " * 5).strip())
+    client = service.start().client(service.new_key())
+    job = client.post("/users/ada/messages", json={"messages": [{"role": "user", "content": "I own a canoe."}]})
+    service.crash()
+    assert service.processes(POSTGRES), "the database should have been left running"
+    service.start()
+    wait_for_job(client, "ada", job.json()["job"])
+    assert service.log.count("Password:") == 1
+    os.killpg(service.process.pid, signal.SIGINT)  # as Ctrl-C does
+    assert service.process.wait(60) == 0
+    assert service.processes() == []
+    assert "Traceback" not in service.log
+
+
+def test_whatever_is_killed_comes_back(service):
+    client = service.start().client(service.new_key())
+    for word in ("worker", "web", "--multiprocessing-fork", POSTGRES):
+        (victim,) = service.processes(word)
+        victim.kill()
+        wait_until(lambda: set(service.processes(word)) - {victim} and service.health() == "ok")  # noqa: B023
+        remember(client, word, "I own a canoe.")
+    assert service.stop() == 0
+    assert service.processes() == []
+
+
+@pytest.mark.parametrize("word", ["worker", POSTGRES])
+def test_a_wedged_process_is_replaced(service, word):
+    client = service.start().client(service.new_key())
+    (victim,) = service.processes(word)
+    victim.suspend()
+    wait_until(lambda: victim not in service.processes() and service.processes(word) and service.health() == "ok")
+    remember(client, "ada", "I own a canoe.")
+
+
+def test_killing_only_the_supervisor_leaves_no_orphans(service):
+    service.start().stop(signal.SIGKILL)
+    wait_until(lambda: not service.processes(), seconds=60)
+
+
+def test_web_and_worker_run_alone_and_the_last_one_out_stops_the_database(service):
+    web = service.spawn("web", "--port", str(service.port))
+    wait_until(lambda: service.health() == "degraded")
+    worker = service.spawn("worker")
+    wait_until(lambda: service.health() == "ok")
+    remember(service.client(service.new_key()), "ada", "I own a canoe.")
+    worker.terminate()
+    worker.wait(60)
+    assert service.health() == "degraded"
+    web.terminate()
+    web.wait(60)
+    assert service.processes() == []
