@@ -4,7 +4,7 @@
 import os
 import sys
 
-if sys.version_info < (3, 11) or os.name != "posix":  # noqa: UP036
+if sys.version_info < (3, 11) or os.name != "posix":
     sys.exit("memsite: Python 3.11 or later is needed, on Linux or macOS (on Windows, use WSL).")
 
 from memsite import bootstrap, cli
