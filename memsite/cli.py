@@ -48,6 +48,8 @@ def main() -> None:
     try:
         if arguments[0] == "test":
             _run_tests(arguments[1:])
+        elif arguments[0] == "web" and supervisor:
+            _run_supervised_web(host=arguments[2], port=int(arguments[4]))
         else:
             _run_command(arguments[0], arguments[1:])
     except (StartupError, ModelUnavailable, Refusal) as error:
@@ -62,6 +64,13 @@ def _run_tests(arguments: list[str]) -> None:
     del os.environ["DJANGO_SETTINGS_MODULE"]  # the tests load the settings once they have a home of their own
     os.chdir(CODE_ROOT)
     os.execv(sys.executable, [sys.executable, "-m", "pytest", *arguments])
+
+
+def _run_supervised_web(*, host: str, port: int) -> None:
+    """`serve` has made everything ready, so the process that only guards granian's need not load Django."""
+    from memsite.runtime.web import find_free_address, run_web
+
+    run_web(find_free_address(host=host, port=port))
 
 
 def _run_command(name: str, arguments: list[str]) -> None:

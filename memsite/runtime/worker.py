@@ -7,6 +7,7 @@ import logging
 import multiprocessing
 import os
 import queue
+import signal
 import threading
 import time
 from contextlib import suppress
@@ -16,6 +17,7 @@ from django import db
 from django.core.signing import BadSignature
 from django_q.brokers import Broker, get_broker
 from django_q.conf import Conf
+from django_q.models import OrmQ
 from django_q.signing import SignedPackage
 from django_q.worker import worker
 
@@ -26,6 +28,7 @@ from memsite.runtime.health import BEAT_SECONDS, forget_heartbeats, record_heart
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
+SPARE_TASKS = 8
 
 
 class Worker:
@@ -37,17 +40,25 @@ class Worker:
 
     def run(self) -> None:
         """Work until a signal ends the process."""
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._stop)
         warm_model()
         heart = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
         heart.start()
         try:
-            while True:
-                self._take_turn()
+            while not self._stopped.is_set():
+                self.take_turn()
         finally:
             self._stopped.set()
             heart.join(BEAT_SECONDS)
 
-    def _take_turn(self) -> None:
+    def _stop(self, *_: object) -> None:
+        """A job that is cut short rolls back and is taken up again."""
+        if not self._stopped.is_set():
+            self._stopped.set()  # in case an error on the way out takes the place of SystemExit
+            raise SystemExit
+
+    def take_turn(self) -> None:
         self._last_turn = time.monotonic()
         try:
             if self._last_turn >= self._next_sweep:
@@ -56,8 +67,9 @@ class Worker:
             for receipt, package in self._broker.dequeue() or []:
                 # Acknowledged first: the job table is the truth, and the sweep finds what a crash leaves undone.
                 self._broker.acknowledge(receipt)
-                with suppress(BadSignature):  # queued under an earlier secret key
-                    _run_task(SignedPackage.loads(package))
+                if task := _open(package):
+                    _drop_repeats(task)
+                    _run_task(task)
         except (db.OperationalError, db.InterfaceError):
             logger.warning("The worker is waiting for the database.")
             db.connections.close_all()
@@ -75,6 +87,22 @@ class Worker:
             self._stopped.wait(BEAT_SECONDS)
         with suppress(db.Error):
             forget_heartbeats(process_id=os.getpid())
+
+
+def _open(package: str) -> dict[str, Any]:
+    try:
+        return SignedPackage.loads(package)
+    except BadSignature:  # queued under another secret key
+        return {}
+
+
+def _drop_repeats(task: dict[str, Any]) -> None:
+    """Each message queues the same wake-up, and one run answers them all. A few are left for other workers."""
+    waiting = OrmQ.objects.order_by("-pk").values_list("pk", "payload")[SPARE_TASKS:5000]
+    others = ((pk, _open(package)) for pk, package in waiting)
+    repeats = [pk for pk, other in others if all(other.get(part) == task[part] for part in ("func", "args", "kwargs"))]
+    if repeats:
+        OrmQ.objects.filter(pk__in=repeats).delete()
 
 
 def _run_task(task: dict[str, Any]) -> None:

@@ -1,0 +1,31 @@
+import pytest
+from django_q.models import OrmQ
+from django_q.tasks import async_task
+
+from memsite.runtime.worker import SPARE_TASKS, Worker
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def drain():
+    worker, turns = Worker(), 0
+    while OrmQ.objects.exists():
+        worker.take_turn()
+        turns += 1
+    return turns
+
+
+def test_a_flood_of_wake_ups_is_answered_by_a_few_and_other_tasks_still_run(tmp_path):
+    for count in range(50):
+        async_task("conflicts.tasks.work")
+        if count == 20:
+            async_task("os.mkdir", str(tmp_path / "made"))
+    assert drain() == 1 + 1 + SPARE_TASKS
+    assert (tmp_path / "made").is_dir()
+
+
+def test_a_failed_task_is_logged_without_its_words_and_not_run_again(caplog):
+    async_task("os.stat", "I am allergic to quince")
+    assert drain() == 1
+    assert "os.stat failed" in caplog.text
+    assert "quince" not in caplog.text
