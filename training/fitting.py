@@ -19,10 +19,12 @@ def fit_head(
     labels: Sequence[str],
     groups: Sequence[int] | None = None,
     inverse_penalties: Sequence[float] = (0.3, 1, 3, 10),
+    balanced: bool = False,
 ) -> LinearHead:
     """Fit on every row, and print how held-out rows fared. Rows of one group are held out together."""
     folds = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0)
-    models = [LogisticRegression(C=inverse, max_iter=2000) for inverse in inverse_penalties]
+    weighting = "balanced" if balanced else None  # rare labels then count as much as common ones
+    models = [LogisticRegression(C=inverse, class_weight=weighting, max_iter=2000) for inverse in inverse_penalties]
     groups = groups or range(len(labels))
     held_out = [
         cross_val_predict(model, features, np.array(labels), groups=groups, cv=folds, method="predict_proba")

@@ -6,20 +6,23 @@ same readers and rules as a real message, so train again after changing those.
 """
 
 import random
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import numpy as np
 
+from memories.engines.local import LocalEngine
 from memories.engines.local.extraction import find_candidates
 from memories.engines.local.features import Candidate, features_of
 from memories.language import language_of
-from memories.statements import Turn
+from memories.statements import Passage, Turn
 from training.fitting import fit_head
 
 EXAMPLES = Path(__file__).parent / "examples" / "gate"
+HELD_OUT = EXAMPLES.with_name("gate-held-out.txt")
 # A speaker's name becomes the subject, and must not sway the heads.
 SPEAKERS = {
     "en": ["", "", "", "", "Amara", "Ben", "Chloe", "Dev", "Elena", "Frank", "Grace", "Hugo"],
@@ -39,8 +42,8 @@ class Labelled:
         return "keep" if self.importance else self.label
 
 
-def read_examples() -> Iterator[Labelled]:
-    for path in sorted(EXAMPLES.glob("*.txt")):
+def read_examples(paths: Iterable[Path]) -> Iterator[Labelled]:
+    for path in sorted(paths):
         label = importance = ""
         for line in path.read_text("utf-8").splitlines():
             if line.startswith("["):
@@ -64,8 +67,15 @@ def candidates_of(example: Labelled) -> list[Candidate]:
     return sorted(found, key=lambda candidate: len(candidate.quote))[-1:]
 
 
+def outcome_of(message: str) -> str:
+    statements = LocalEngine().extract(Passage([Turn("user", message, datetime(2026, 1, 1, tzinfo=UTC))]))
+    if not statements:
+        return "nothing"
+    return "asked" if all(statement.doubt for statement in statements) else "kept"
+
+
 def main() -> None:
-    examples = list(read_examples())
+    examples = list(read_examples(EXAMPLES.glob("*.txt")))
     rows = [
         (group, example, features_of(candidate))
         for group, example in enumerate(examples)
@@ -79,8 +89,12 @@ def main() -> None:
             features=np.array([features for _, _, features in chosen]),
             labels=[getattr(example, field) for _, example, _ in chosen],
             groups=[group for group, _, _ in chosen],
-            inverse_penalties=(0.5, 2),
+            inverse_penalties=(0.3, 1),
+            balanced=name != "gate",
         ).save(name)
+    outcomes = Counter((example.label, outcome_of(example.text)) for example in read_examples([HELD_OUT]))
+    for (wanted, got), count in sorted(outcomes.items()):
+        print(f"held-out messages labelled {wanted} that came out as {got}: {count}")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,10 @@ from memories.statements import Doubt, MemoryType, Passage, Statement, Turn
 MAX_CANDIDATES = 200  # for one message; each costs an embedding here and a judgement later
 MAX_CLAUSE_CHARACTERS = 1000  # more without a break is no sentence
 _CONTEXT_TURNS = 10
-_KEEP_FROM = 0.5
+# How sure the gate must be. Losing what people say of themselves costs most, and a question about "it" helps least.
+_KEEP_OWN_FROM = 0.3
+_KEEP_OTHER_FROM = 0.5
+_ASK_ABOUT_VAGUE_FROM = 0.85
 _LIKE_A_REJECTED_DOUBT = 0.92
 _LIKE_A_REJECTED_FACT = 0.98
 
@@ -79,7 +82,7 @@ def _is_plainly_nothing(clause: Clause) -> bool:
 def _weigh(candidate: Candidate, turn: int) -> Statement | None:
     features = features_of(candidate)
     chances = load_head("gate").chances(features)
-    if 1 - chances["drop"] < _KEEP_FROM:
+    if 1 - chances["drop"] < _keep_from(candidate.clause):
         return None
     clause = candidate.clause
     types = load_head("type").chances(features)
@@ -95,6 +98,14 @@ def _weigh(candidate: Candidate, turn: int) -> Statement | None:
         importance=weigh_importance(candidate, features),
         doubt=_doubt_of(candidate) if is_thin else None,
     )
+
+
+def _keep_from(clause: Clause) -> float:
+    if Cue.ADDRESSED in clause.cues and Cue.STANDING not in clause.cues:
+        return _KEEP_OTHER_FROM
+    if clause.cues & _OWN:
+        return 0 if concerns_safety(clause.content) else _KEEP_OWN_FROM
+    return _ASK_ABOUT_VAGUE_FROM if clause.cues == {Cue.VAGUE} else _KEEP_OTHER_FROM
 
 
 def _doubt_of(candidate: Candidate) -> Doubt:

@@ -17,11 +17,28 @@ from memories.language.terms import terms
 from memories.statements import Turn
 
 # The sizes of the parts set how freely each is fitted under one penalty.
-_VECTOR_SCALE = 6.0
-_WORDING_SCALE = 1.5
+_VECTOR_SCALE = 5.0
+_CUE_SCALE = 2.0
+_WORDING_SCALE = 1.0
 _WORDING_BUCKETS = 4096
 
 _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+|[\u3400-\u9fff]")
+_LISTENER = re.compile(r"\byou|[你您]", re.I)
+_OWN_THING = re.compile(r"\b(?:my|our|mine)\b|我们?[的家]", re.I)
+# The words of talk about the talk. What a clause holds beyond them is what it is about.
+_SMALL_TALK = frozenset(
+    terms(
+        """think know guess hope wish bet suppose imagine believe agree understand see hear say tell ask mean feel
+        wonder sound seem look like love want need try get go come make take give keep let help check talk chat wait
+        appreciate thank thanks sorry glad happy sure good great nice cool awesome amazing fun interesting fine okay ok
+        well bad hard tough easy right true wrong better best really definitely totally absolutely probably maybe
+        always never lot much many more little bit thing stuff something anything everything nothing one way idea time
+        day today tonight now soon sometime yes yeah oh wow haha lol please question advice suggestion tip even still
+        觉得 知道 明白 理解 希望 相信 同意 感觉 想 说 问 听 看 看看 试试 喜欢 需要 帮 帮忙 帮助 聊 谢谢 感谢 抱歉 高兴 开心
+        好 不错 棒 厉害 可以 行 真 真的 挺 特别 非常 确实 当然 肯定 一定 应该 可能 也许 有点 东西 事 事情 问题 建议 主意
+        意思 时候 今天 现在 这样 那样 不 没 没有 会 要 能 去 来 再 哈哈 好的"""
+    )
+)
 _INNER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]|[\u3400-\u9fff] ?[A-Za-z]{2}")
 
 
@@ -42,13 +59,22 @@ def features_of(candidate: Candidate) -> NDArray[np.float32]:
     # The store embeds this very text next, and finds it in the encoder's cache.
     (vector,) = encoder().encode([candidate.content])
     cues = [cue in candidate.clause.cues for cue in Cue]
+    said = set(terms(candidate.quote))
+    concrete = len(said - _SMALL_TALK)
     shape = [
-        math.log1p(len(terms(candidate.quote))),
+        math.log1p(len(said)),
+        math.log1p(concrete),
+        concrete == 0,
+        concrete > 0 and Cue.PERSONAL in candidate.clause.cues,
+        bool(_LISTENER.search(candidate.content)),
+        bool(_OWN_THING.search(candidate.quote)),
         any(character.isdigit() for character in candidate.quote),
         candidate.content != candidate.clause.content,
         bool(_INNER_NAME.search(candidate.quote)),
     ]
-    return np.concatenate([vector * _VECTOR_SCALE, cues, shape, _wording(candidate.quote)], dtype=np.float32)
+    return np.concatenate(
+        [vector * _VECTOR_SCALE, np.multiply(cues + shape, _CUE_SCALE), _wording(candidate.quote)], dtype=np.float32
+    )
 
 
 def _wording(quote: str) -> NDArray[np.float32]:

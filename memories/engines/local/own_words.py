@@ -14,10 +14,14 @@ _TEXT_TASK = re.compile(
     r"|(?:fix|correct|check|improve|review|analy[sz]e|classify|grade|continue|explain|reply to|respond to|make) "
     r"(?:th(?:is|ese)|the (?:following|grammar|spelling|text|sentence|wording|tone)"
     r"|my (?:grammar|spelling|english|essay|draft|writing|story)))\b"
-    r"|\b(?:how (?:do|would|can) (?:you|i) say|what does this (?:mean|say)|is this (?:sentence )?(?:correct|grammatical))"
-    r"|(?:^|(?<=[，。,!?\n ])|帮我|帮忙|请|麻烦你?|给我)(?:翻译|润色|改写|校对|总结|概括|续写|缩写|扩写|批改|纠错)(?!是|了|过|的)"
-    r"|(?:翻译?|译)[成为]|[把将](?:这|下面|以下).{0,12}(?:改|翻|润色|总结)|(?:修改|改改|改一?下|看看|分析|检查|回复).{0,3}"
-    r"(?:这[段句封篇条]|下面|以下|病句|语法)|(?:这[段句]|下面|以下).{0,10}(?:什么意思|啥意思|语病|通顺)|用?[英日法德韩][语文]怎么说"
+    r"|\b(?:how (?:do|would|can) (?:you|i) say|what does this (?:mean|say)"
+    r"|is this (?:sentence )?(?:correct|grammatical))"
+    r"|(?:^|(?<=[，。,!?\n ])|帮我|帮忙|请|麻烦你?|给我)"
+    r"(?:翻译|润色|改写|校对|总结|概括|续写|缩写|扩写|批改|纠错)(?!是|了|过|的)"
+    r"|(?:翻译?|译)[成为]|[把将](?:这|下面|以下).{0,12}(?:改|翻|润色|总结)"
+    r"|(?:修改|改改|改一?下|看看|分析|检查|回复).{0,3}"
+    r"(?:这[段句封篇条]|下面|以下|病句|语法)|(?:这[段句]|下面|以下).{0,10}(?:什么意思|啥意思|语病|通顺)"
+    r"|用?[英日法德韩][语文]怎么说"
 )
 _FORWARDED = re.compile(
     r"\b(?:wrote|writes|reads|says|texted(?: me)?|sent (?:me )?this(?: \w+)?|forwarded message|for example|example sentence"
@@ -48,24 +52,30 @@ _SUM_QUESTION = re.compile(
     r"|(?:还剩下?|一共有?|总共有?|还有|各有|每人分到?)(?:几|多少)[个只本支颗块张条辆朵]"
 )
 _NUMBER = re.compile(
-    r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b|[两三四五六七八九十]+[个只本支颗块张]"
+    r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b"
+    r"|[两三四五六七八九十]+[个只本支颗块张]"
 )
 
 _PLAY_BEGINS = re.compile(
     r"\b(?:let's|lets|let us|can we|shall we|wanna|we're going to) (?:do |play |start |try )?(?:an? |some )?(?:\w+ )?"
-    r"(?:role[- ]?play|rp\b|pretend|text adventure|improv\b)|^role[- ]?play\b(?!ing)|\b(?:role[- ]?play with me|stay in character)"
+    r"(?:role[- ]?play|rp\b|pretend|text adventure|improv\b)|^role[- ]?play\b(?!ing)"
+    r"|\b(?:role[- ]?play with me|stay in character)"
     r"|\bi(?:'ll| will) (?:play|be) (?:the|an?|your) [^.\n]{1,40}\byou(?:'ll| will|'re| are)? (?:play|be|the|an?)\b"
     r"|\byou(?:'ll| will|'re| are| play| be) [^.\n]{1,40}\bi(?:'ll| will) (?:play|be) (?:the|an?|your)\b"
     r"|\bpretend [^.\n]{0,60}\band i(?:'m| am)\b|\btranslate (?:everything|whatever|all) (?:that )?i\b"
     r"|(?:来|咱们|我们|陪我|跟我|和我|开始|进行)(?:来?玩|做|进行)?一?[个下场次]?(?:角色扮演|情景模拟|过家家|文字冒险)(?!类|游戏很)"
     r"|^角色扮演[:，, ]|你来?(?:扮演|演|当)[^。\n]{1,20}我来?(?:扮演|演|当)|我来?扮?演[^。\n]{1,20}你来?(?:扮演|演|当|是)"
-    r"|你来?扮演[^。\n]{1,20}我是(?:你的|一[个名位])|我(?:说|发)的(?:每句)?话都?翻译"
+    r"|你来?扮演[^。\n]{1,20}我是(?:你的|一[个名位])"
+    r"|我(?:说|发)的(?:每句)?话都?翻译"
 )
 _AT_ONCE = re.compile("")
 _PLAY_ENDS = re.compile(
-    r"\b(?:(?:stop|end|quit|exit|enough|done with|drop)(?: of)? (?:the |this |our )?(?:role[- ]?play\w*|pretending|game|act|translating)"
-    r"|(?:role[- ]?play|game)(?:'s| is)? over|out of character|back to (?:reality|real life|normal)|in real life|for real now)\b"
-    r"|不玩了|不演了|别演了|(?:结束|退出|停止)(?:角色)?(?:扮演|游戏|翻译)|(?:扮演|游戏)(?:结束|到此)|回到现实|说正经的|说正事|现实[中里]"
+    r"\b(?:(?:stop|end|quit|exit|enough|done with|drop)(?: of)? (?:the |this |our )?"
+    r"(?:role[- ]?play\w*|pretending|game|act|translating)"
+    r"|(?:role[- ]?play|game)(?:'s| is)? over|out of character"
+    r"|back to (?:reality|real life|normal)|in real life|for real now)\b"
+    r"|不玩了|不演了|别演了|(?:结束|退出|停止)(?:角色)?(?:扮演|游戏|翻译)"
+    r"|(?:扮演|游戏)(?:结束|到此)|回到现实|说正经的|说正事|现实[中里]"
 )
 
 
