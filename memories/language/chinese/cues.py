@@ -8,11 +8,11 @@ from memories.language.reader import Cue
 
 _WH = r"什么|啥|哪|谁|怎么|怎样|咋|如何|为何|多少|多[大久长远高深重贵]|(?<![好十这那前过没])几(?![乎何十百千万])"
 _ASKS = re.compile(
-    rf"{_WH}|吗$|(?<![什怎这那多要])么$|是否|能否|可否|([^不没了])[不没]\1|([^不没]{{2}})[不没]\2|^请问|想(?:问|请教|咨询|知道)|.{{3}}了没有?$"
+    rf"{_WH}|吗$|(?<![什怎这那多要])么$|是否|能否|可否|([^不没了得])[不没]\1|([^不没]{{2}})[不没]\2|^请问|想(?:问|请教|咨询|知道)|.{{3}}了没有?$"
 )
 _NOT_ASKING = re.compile(
     rf"(?:{_WH}).{{0,5}}[都也]|[没不]有?(?:什么|啥|怎么|咋|多少|多久|几)|(?:什么|啥)的|哪怕|哪天就|(?:不知道|不确定|没想好|不管|无论|在学|研究|体验|学会|明白|(?<!想)知道(?!.*吗)).*"
-    r"|几[个天年次周].{0,4}了|动不动|时不时|(.)(.)\1\2|[了有]几[个天年次本只]"
+    r"|几[个天年次周].{0,4}了|动不动|时不时|(.)(.)\1\2|[了有多放加]几(?![个岁位口].{0,3}$)"
 )
 POLITE = rf"(?:请(?![了假过客问])|麻烦(?!的|了)|劳驾|拜托|能不能|能否|可不可以|可以(?=帮|给)|能(?=帮|给)|又得|那就(?=帮|给|请)|{lx.LISTENER}(?!的)|再(?=帮|给))"
 _TASK = lx.any_of("""
@@ -20,13 +20,14 @@ _TASK = lx.any_of("""
 """)
 _ORDERS = re.compile(
     rf"^(?:{POLITE}+.|(?:{lx.TIME}|先|再|快|就|顺便)*(?:帮我|帮忙|替我|给我(?!.{{0,8}}[了的]是?.{{0,3}}$)|帮.{{1,2}}下)|{_TASK}(?!.*[了是])"
-    rf"|把(?!.*了)|[写画查算讲编出来换](?:一?[个下首篇段份张点道]|一)(?!.*了)|.{{0,4}}(?:别(?![的人墅])|不要)(?<![特分区级性类识]别)太"
-    rf"|别(?![的人墅])|{lx.HAN}{{1,2}}一下)"
+    rf"|把(?!.*了)|[写画查算讲编出来换](?:一?[个下首篇段份张点道]|一)(?!来)(?!.*了)|.{{0,4}}(?:别(?![的人墅])|不要)(?<![特分区级性类识]别)太"
+    rf"|别(?![的人墅])|{lx.HAN}{{1,2}}一下|[少多][用说写给来讲]一?[点些])"
 )
-_LASTING = re.compile("以后|今后|往后|从现在|从今|下次|每次|一律|始终|永远|总是|默认|统一|别再|不要再|一直")
+_LASTING = re.compile("以后|今后|往后|从现在|从今|下次|每次|一律|始终|永远|默认|统一|别再|不要再")
+_FROM_NOW = re.compile("(?:以后|今后|往后|从现在|从今|下次|一律).*[用按写发寄](?!.*了$)")
 _INSTRUCTS = re.compile(
     rf"(?:给|叫|称呼|提醒|通知|联系|找|跟|帮|问|发)我|{lx.LISTENER}|请(?![了假客])|记得|(?<![特分区级性类识])别(?![的人墅])|不要|不许|不准"
-    r"|回答|回复|输出|解释|[寄发送]到|都?[用按写发寄](?!了)"
+    r"|回答|回复|输出|解释"
 )
 _OWN_PLAN = re.compile(rf"^(?:{lx.TIME})*(?:{lx.SPEAKER}|{lx.KIN})|{lx.HEDGE}")
 _SETS_UP = re.compile(
@@ -41,7 +42,7 @@ _LEXICAL = {
         rf"(?<![不尽]){lx.HEDGE}(?!性)|(?:应该|大概)(?:是|会|要)(?!{lx.NUMBER})|在(?:考虑|犹豫|纠结)|考虑要不要|有点想|还?没(?:想好|定(?![位期时]))|不太?确定|待定"
     ),
     Cue.CHANGE: re.compile(
-        r"(?<!到)现在|如今|不再|其实|已经(?!.{0,4}[年月天]了)|[改换变][成到为了用]|改签|改期|[搬涨降升调转挪][到成为至了]|提高到|增加到|减少到|推迟|提前|延期"
+        r"(?<!到)现在|如今|不再|其实|已经(?!.{0,4}[年月天]了)|[改换变][成到为了用]|改签|改期|[搬涨降升调转挪][到成为至了去]|提高到|增加到|减少到|推迟|提前|延期"
         r"|取消|跳槽|离职|辞职|戒[了掉]|不.{1,8}了|从.{1,4}[起开]|恢复|搞定|重新"
     ),
     Cue.CAUSAL: re.compile("因为|由于|所以|因此|导致|以至于|为了|毕竟|免得|以免|害得|原因是"),
@@ -73,8 +74,9 @@ def cues_of(text: str, closing: str) -> set[Cue]:
 
 
 def _mood_of(text: str, closing: str, *, hedged: bool) -> Cue | None:
-    worded = bool(_ASKS.search(_NOT_ASKING.sub("", text)))
-    instructs = _LASTING.search(text) and _INSTRUCTS.search(text) and not _OWN_PLAN.search(text)
+    worded = bool(_ASKS.search(text) and _ASKS.search(_NOT_ASKING.sub("", text)))
+    lasting = _FROM_NOW.search(text) or (_LASTING.search(text) and _INSTRUCTS.search(text))
+    instructs = lasting and not _OWN_PLAN.search(text)
     if (_SETS_UP.search(text) or instructs) and not re.search(_WH, text):
         return Cue.STANDING
     if _LISTENER.match(text) and not worded and not re.search("帮|给我", text):

@@ -81,8 +81,10 @@ def _rewrite(group: Group, history: History) -> Said:
     if first.kind is Subject.THING and lead:
         if subject.words == subject.person + first.head:
             subject, lead = replace(subject, words=subject.person + lead + first.head), ""
-        elif subject.words == first.head or _CONJUNCTION.search(lead):
+        elif subject.words == first.head:
             subject, lead = replace(subject, words=lead + subject.words), ""
+    if subject.words != subject.person and _CONJUNCTION.search(lead):
+        subject, lead = replace(subject, words=lead + subject.words), ""
     rest, clear = _resolve_objects(lead + first.topic + first.predicate, subject=subject, history=history)
     if not clear:
         cues.add(Cue.VAGUE)
@@ -101,5 +103,5 @@ def _resolve_objects(text: str, *, subject: Referent, history: History) -> tuple
     else:
         known = history.find_place() if pointer["place"] else history.find_thing("") if pointer["thing"] else ""
     if not known:
-        return text, False
+        return text, bool(pointer["place"] and subject.thing)
     return text[: pointer.start()] + known.removeprefix(history.owner + "的") + text[pointer.end() :], True

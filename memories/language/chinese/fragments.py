@@ -22,14 +22,14 @@ _FOREIGN_RUN = re.compile(r"[!-~]+(?: [!-~]+)*")
 _HAN = re.compile(lx.HAN)
 _LEAD = re.compile(
     rf"(?:[\s:：、]|第[一二三四五]点?[:：、]|{lx.INTERJECTION}+$|([哈嘿嘻呵嗯啊呜])\1+|[嗯唉哎诶哦呃](?!呀|哟)|{lx.FILLER}{lx.PARTICLE}*$"
-    rf"|(?:对了|顺便说一?下|另外(?!一)|此外|而且|并且|然后|但是?|可是|不过(?!敏)|话说|说起来|说实话|反正|总之|你好|您好|还有就是|请?记住"
+    rf"|(?:对了|顺便说一?下|另外(?!一)|此外|而且|并?且|然后|但是?|别忘了(?={lx.SPEAKER})|可是|不过(?!敏)|话说|说起来|说实话|反正|总之|你好|您好|还有就是|请?记住"
     rf"|我?跟你说一?下?|就是说){lx.PARTICLE}*|(?:还有|那|而|就是|可)(?={lx.SPEAKER}|{lx.TIME}|{lx.KIN})|还有$|第[一二三四五]$|并(?=告|且|在)|就是(?![一个这那])(?=.{{5}}))*"
 )
 _TAIL = re.compile(rf"(?:[\s、]|{lx.PARTICLE}|谢谢|(?<={lx.HAN})(?:h{{3,}}|2333+))$")
 _LINK = re.compile("但是?|可是|不过|而且|并且|然后|就是(?!说)")
 _OWN_START = re.compile(rf"(?:{lx.TIME})*(?:{lx.SPEAKER}|{lx.KIN})")
 _NEW_CLAUSE = re.compile(
-    rf"{lx.SPEAKER}|今年{lx.NUMBER}岁|但是|不过(?!敏)|而且|另外(?!一)|对了|所以|请问|帮我|能不能|(?<![没所])有(?:什么|啥|没有)"
+    rf"{lx.SPEAKER}|今年{lx.NUMBER}岁|但是|不过(?!敏)|而且|并且|(?<![而并暂姑尚况])且|另外(?!一)|对了|所以|请问|帮我|能不能|(?<![没所])有(?:什么|啥|没有)"
     rf"|(?:应?该)?怎么(?!样)|(?:能|可以)(?=.{{2,12}}吗)|(?<=[岁了])(?=住在|在.{{2,8}}(?:上班|工作|做)|喜欢|现在)"
 )
 _TAKES_CLAUSE = re.compile(
@@ -66,9 +66,16 @@ def _cut_line(text: str, hidden: str, line: Line) -> Iterator[Fragment]:
             if any(char.isalnum() for char in hidden[first:last]):
                 closing = text[last:end] + (pause[0][:8] if end == pause.start() else "")
                 link = _LINK.search(text, start, first)
-                yield Fragment(first, last, text[first:last], closing, opens, link[0] if link else "")
+                yield Fragment(first, last, _spell_out_la(text[first:last]), closing, opens, link[0] if link else "")
                 opens = False
         position, opens = pause.end(), opens or bool(_FULL_STOP.search(pause[0]))
+
+
+def _spell_out_la(text: str) -> str:
+    """啦 is 了 and 啊 in one after an event (搬家啦), and only a tone after a state (不是啦)."""
+    if not text.endswith("啦") or len(text) == 1:
+        return text
+    return text[:-1] + ("" if re.search(f"[是叫了]|喜欢|{lx.DEGREE}", text) else "了")
 
 
 def _trim(text: str, start: int, end: int) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from memories.language.chinese import lexicon as lx
 from memories.language.chinese.script import hide_quotes
 
 _OPENER = re.compile(f"{lx.VERB}|{lx.MODAL}|{lx.PREPOSITION}|{lx.ADVERB}")
-_GLUED = re.compile("^[不没也都还又就只会要想能在是有对给把用叫归住爱刚很太条趟]|[是在有叫的了也都对]$")
+_GLUED = re.compile("^[不没也都还又就只会要想能在是有对给把用叫归由住爱刚很太条趟]|[是在有叫的了也都对住要想不很]$")
 _TIME = re.compile(f"{lx.TIME}|{lx.CLOCK}")
 _AMOUNT = re.compile(rf"{lx.NUMBER}(?:[多来万千百-]|{lx.UNIT}|{lx.CLASSIFIER}|以[内上下]|左右|了?$)")
 _EVALUATION = re.compile(
@@ -22,9 +22,10 @@ _DEED = re.compile("参加|报名|装修|[买订租换找办考]")
 _BEFORE_OBJECT = re.compile(rf"[了过着到在]*的?是?(?:一?{lx.CLASSIFIER}(?=..)|一?[趟下])? ?")
 _VERB_AFTER_ADVERB = re.compile(f"(?:{lx.ADVERB}){{0,2}}?({lx.VERB})")
 _HELPER = re.compile(f"{lx.ADVERB}|{lx.MODAL}")
-_HUMAN_VERB = re.compile(lx.HUMAN_VERB)
+_HUMAN_VERB = re.compile(f"{lx.HUMAN_VERB}|[吃喝穿住睡].")
 _LINK = re.compile(f"{lx.COPULA}|已经?|改[成到为]|换成|大[约概]")
-_NOUN_AHEAD = re.compile(rf".{{0,2}}?(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}|{lx.BELONGING})")
+_KNOWN_NOUN = re.compile(lx.OWNED)
+_NOUN_AHEAD = re.compile(rf".{{0,2}}?{lx.OWNED}")
 _PREAMBLE = re.compile(rf"(?:{lx.TIME}|{lx.CLOCK}|{lx.ADVERB}|{lx.MODAL}|一点儿?[都也]| )*")
 _NOT_NEGATION = re.compile(
     r"(.)[不没]\1|不(?:错|少|仅|但|过|管|论|然|久|断|同|得不|得了|好意思|客气|止|光|禁|愧|锈钢|动产|粘锅)|[差要]不多|要不|对不起|了不起"
@@ -118,7 +119,7 @@ def _opens_predicate(text: str, word: Word) -> bool:
     if time := _TIME.match(text, word.start):
         return not text.startswith("的", time.end()) and time.end() >= word.end
     opener = _OPENER.match(text, word.start)
-    if not opener:
+    if not opener or (opener.end() < word.end and _KNOWN_NOUN.fullmatch(word.text)):
         return False
     if opener.end() >= word.end:
         # 工作手机 and 出差预算 are nouns.
@@ -157,7 +158,7 @@ def main_verb(predicate: str) -> str:
         ):
             verbs.append(word.text)
     full = [verb for verb in verbs if verb not in ("在", "想")] or verbs
-    return full[0] if full else next((word.text for word in words if word.tag[0] in "av"), "是")
+    return full[0] if full else next((word.text for word in words if word.tag == "a"), "是")
 
 
 def find_object(predicate: str) -> tuple[str, str]:

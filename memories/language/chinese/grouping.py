@@ -24,7 +24,7 @@ _TAKES_LIST = re.compile(
     "(?:内容|目的|职责|流程|步骤|要求|特点|主题|议程|原因|理由|宗旨|任务)(?:主要)?(?:是|有|为)|包括|分别是|^我(?:要求|希望|要订)"
 )
 _OWN_FACT = re.compile(
-    rf"{lx.AGE}|{lx.STATUS}|(?:喜欢|讨厌|爱|擅长|习惯|怕|会|学|吃|喝|住在?|叫|是|做|打算|准备)(?![了的过得完到着])[^了]"
+    rf"{lx.AGE}|{lx.STATUS}|(?:喜欢|讨厌|爱|擅长|习惯|怕|会|学|吃|喝|住在?|叫|是|做|想|打算|准备)(?![了的过得完到着]|{lx.NUMBER}[晚天年])[^了]"
 )
 _INTRODUCES = re.compile(rf"(?:有|养|生)[了着]?一?(?:[只条]|[个位].{{0,3}}{lx.KIN})")
 _OF_A_BEING = re.compile(
@@ -32,6 +32,10 @@ _OF_A_BEING = re.compile(
 )
 _UNFINISHED_NOUN = re.compile(rf"(?:找|去|订|买|推荐|要)一?{lx.CLASSIFIER}(?![^的]*的[^的]+$).*(?:是|\d|提供|[能有])")
 _RELATIVE_CLAUSE = re.compile(r"[^是了]{0,8}(?:参加|[住用买去看说提]|路过|参观|认识|负责|推荐|报名)[过到]?的[^是的了]+")
+# Its object is in the phrase before: 没有驾照，也不打算考.
+_LACKS_OBJECT = re.compile(
+    rf"(?<![大中小高自开科化数文医留上])[考试去吃喝用买做写换学看租养戒卖修](?:[了的过]|了[快有]?{lx.NUMBER}多?个?[年月天周次]多?了?)?$"
+)
 _SIGH = re.compile(
     rf"(?:{lx.DEGREE}|好|我|真是|快|要)*(?:[累烦气困饿愁笑吓急]|开心|高兴|无语|郁闷|崩溃|头大|心累|绝|服)(?:死我?|坏|人)?了?"
     r"|.*(?:如下|[:：])|(?:知道|明白|懂|没事)了?|(?:没了)+|辛苦|对[吧吗]|是[吧吗]|就是|真的|对|是的|没错"
@@ -200,22 +204,26 @@ def _elaborates(group: Group, phrase: Phrase) -> bool:
     if re.match(f"{lx.NUMBER}{lx.CLASSIFIER}", text) and not phrase.cues:
         return True
     if phrase.kind is Subject.THING:
-        return not phrase.predicate or (is_evaluation(phrase.predicate) and not is_owned(phrase.head))
+        remark = is_evaluation(phrase.predicate) or re.fullmatch(rf"{lx.NUMBER}[多来]?{lx.UNIT}?", phrase.predicate)
+        return not phrase.predicate or bool(remark and not is_owned(phrase.head))
     if re.search(f"^(?:{lx.TIME})*{lx.AGE}|{lx.STATUS}", text):
         return False
-    words = words_of(phrase.predicate.rstrip("了的"))
-    if words and words[-1].tag == "v" and len(words[-1].text) == 1:
-        # Its object is in the phrase before: 没有驾照，也不打算考.
+    if _LACKS_OBJECT.search(text):
         return True
+    if re.search("[用走] ?[A-Za-z]", text):
+        return False
     if _OWN_FACT.search(text):
         # 不是学生，是老师 and 不是周二，是周四
         return text.startswith("是") and "不是" in group.phrases[-1].fragment.text
     if is_evaluation(phrase.predicate) and not phrase.predicate.startswith(("在", "对")):
         return True
+    words = words_of(phrase.predicate)
     if (
         about_thing
         and not needs_person(phrase.predicate)
-        and not re.match("用|使用|采用|由|归|有|在", phrase.predicate)
+        and not re.match("用|使用|采用|由|归|没?有|在", phrase.predicate)
     ):
         return not any(word.is_name for word in words)
+    if re.match("没?有..", phrase.predicate) and not re.search("有[点空些]", text):
+        return False
     return all(word.text in group.text for word in words if word.is_noun or word.tag == "vn")

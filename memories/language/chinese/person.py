@@ -11,7 +11,8 @@ USER = "用户"
 
 _SPEAKER = re.compile(rf"(?P<we>我们俩|我俩|咱俩)|{lx.SPEAKER}(?:自己|本人)?(?:的?(?P<kin>{lx.KIN}))?")
 _OTHER_PERSON = re.compile(f"{lx.KIN}|{lx.THIRD_PERSON}")
-_OWNED = re.compile(rf"(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}|{lx.BELONGING}|{lx.PET}) ?$")
+_OWNED = re.compile(rf"(?:{lx.OWNED}|{lx.PET}) ?$")
+_OWNED_AHEAD = re.compile(lx.ORGANISATION + "(?![织成合装长])")
 _REQUEST_WORDS = re.compile(
     rf"^{POLITE}+|(?<=以后|今后|下次|回答|回复){POLITE}+|帮我|帮忙|替我|给我(?=预?[订定约])|(?:好吗|好不好|行吗|可以吗|吗|就行|就好)$"
 )
@@ -43,8 +44,8 @@ def attach(owner: str, noun: str) -> str:
         return f"{owner}的{noun}"
     words = words_of(noun)
     verbal = not words or (words[0].tag in ("v", "p", "d") and len(words[0].text) == 1) or words[0].tag == "s"
-    nominal = is_owned(noun) or all(word.is_noun for word in words)
-    return owner + ("的" if nominal and not verbal and "的" not in noun else "") + noun
+    nominal = is_owned(noun) or is_owned(noun[:2]) or all(word.is_noun for word in words)
+    return owner + ("的" if nominal and not verbal and not re.search("[的那]", noun) else "") + noun
 
 
 def replace_speaker(text: str, *, owner: str, reflexive: bool) -> str:
@@ -58,6 +59,8 @@ def replace_speaker(text: str, *, owner: str, reflexive: bool) -> str:
             name = "两人"
         elif match["kin"]:
             name = name_relative(name, match["kin"]).removeprefix("自己的")
+        elif name == owner and _OWNED_AHEAD.match(hidden, match.end()):
+            name += "的"
         elif hidden.endswith("花了", 0, match.start()) and find_predicate(hidden[match.end() :]) == 0:
             name = ""
         parts += [text[position : match.start()], name]

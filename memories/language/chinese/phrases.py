@@ -30,7 +30,14 @@ _ATTRIBUTE = re.compile(f"(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}) ?$")
 _IDIOMS = (
     (re.compile("^(?:对于?我来[说讲]|在我看来|个人觉得)"), "我觉得"),
     (re.compile("^我们(?=是一?[家个].*(公司|团队|工作室|店|厂|机构)$)"), r"我们的\1"),
+    (re.compile("^[我咱]们?俩"), "我们两人"),
+    (re.compile("一点儿?([^，不没也都]{1,4})[都也]((?:不能?|不会|不敢)?[吃喝沾碰](?:不了)?)$"), r"完全\2\1"),
+    (re.compile("^我司(?![机法])"), "我们公司"),
+    (re.compile("(?<=用的)(?= ?[A-Za-z][ -~]*$)"), "是"),
     (re.compile("^我?坐标"), "我在"),
+)
+_AWAITS_OBJECT = re.compile(
+    rf"是?((?:{lx.ADVERB}|{lx.MODAL}){{0,3}}(?:爱?[吃喝用看碰]|喜欢|讨厌|考虑|接受|满意)过?)的?"
 )
 _STATE = re.compile(rf"(?:{lx.STATUS}|{lx.AGE})[了中]?")
 _LABELLED_VERB = re.compile(rf"{lx.VERB}$")
@@ -74,7 +81,7 @@ def parse_phrase(fragment: Fragment) -> Phrase:
     if kind is Subject.SPEAKER and not predicate and head and not is_owned(head):
         head, predicate = "", head
     if _ATTRIBUTE.search(head) and re.match(rf"\d(?!.*{lx.VERB})|{lx.NUMERAL}{{2}}", predicate):
-        predicate = "是" + predicate
+        head, predicate = head.rstrip(), "是" + predicate
     return Phrase(fragment, cues, kind, lead, head, predicate, topic)
 
 
@@ -108,8 +115,10 @@ def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
         kind, _, head, predicate, _ = _find_subject("", text[inner.start(2) :].lstrip())
         if predicate and head and kind is Subject.SPEAKER:
             return kind, lead, f"{topic}的{head.removeprefix('的')}", predicate, ""
+        if not head and (verb := _AWAITS_OBJECT.fullmatch(predicate)):
+            return kind, lead, head, verb[1] + topic, ""
         if predicate:
-            return kind, lead, head, predicate, topic
+            return kind, lead, head, predicate, topic + " " * inner[2].startswith(" ")
     cut = _predicate_or_end(text)
     if _STATE.fullmatch(text) or _MEASURE.fullmatch(text[:cut]):
         cut = 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from memories.language.chinese import lexicon as lx
 from memories.language.chinese.cues import ASIDES, ONLY_A_HEDGE, cues_of
 from memories.language.chinese.fragments import Fragment, cut_fragments
-from memories.language.chinese.grammar import find_predicate, strip_preamble
+from memories.language.chinese.grammar import find_predicate, strip_preamble, words_of
 from memories.language.layout import listed_items
 from memories.language.reader import Cue
 
@@ -19,7 +19,7 @@ _COURTESY = re.compile(
     rf"|(?:[，,]?[对是]吗|[，,]?[对是]吧|[吗？? ]|{lx.PARTICLE})+$"
 )
 _SERVICE = re.compile(
-    "其他|别的|还有什么|(?:可以|能)帮|明白|清楚|满意|有帮助|怎么样|如何|继续|了解更多|还在|这样|问题吗"
+    "其他|别的|还有什么|(?:可以|能)帮|明白|清楚|满意|有帮助|怎么样|如何|继续|了解更多|还在|这样|问题吗|觉得.{0,3}[吗？]"
 )
 _OFFER = re.compile(r".{0,6}?我?(?:来|现在)?(?:帮|为|给)[您你]")
 _WH = re.compile(
@@ -28,7 +28,7 @@ _WH = re.compile(
 )
 _YES = re.compile(r"是的?|对的?|对对+|嗯+|没错|当然|有的?|好的?|可以|行|要的?|需要|确认")
 _NO = re.compile(r"不是?的?|没有?|不对|不用了?|不要|不了|无|否|还没有?|从来[不没]有?|并[不没][是有]?")
-_FIRST_WORDS = re.compile(rf"\s*({lx.HAN}{{1,6}}?){lx.PARTICLE}*(?=[，,。！!~～\s]|$)")
+_FIRST_WORDS = re.compile(rf"\s*({lx.HAN}{{1,6}}?)(?:{lx.PARTICLE}|啦)*(?=[，,。！!~～\s]|$)")
 _POSITION = re.compile(
     r"(?:我|就|要|选择?|用|那|还是)*(?:第(?P<nth>[一二三四五六七八九1-9])[个种项款条]?(?:方案)?|(?:方案|选项)?(?P<label>[一二三四五1-9A-Ea-e])"
     r"|(?P<last>最后(?:一|那)[个种项款]|后者|后面(?:那个|的))|前者|前面(?:那个|的))(?:好了|就行|就好)?"
@@ -146,6 +146,8 @@ def _find_frame(first_option: str) -> str:
 
 
 def _pick(options: list[str], reply: str) -> str:
+    if re.fullmatch("(?:两个|两种|两者)?都(?![不没]).{1,2}", reply):
+        return "和".join(options)
     if position := _POSITION.fullmatch(reply):
         mark = (position["nth"] or position["label"] or "1").lower()
         index = (
@@ -198,7 +200,7 @@ def _fill_count(before: str, wh: str, after: str, answer: str) -> str:
         return ""
     answer = re.sub(f"^{lx.ADVERB}", "", answer) if re.search(f"{lx.ADVERB}是?$", before) else answer
     counted = re.match(rf"{lx.UNIT}|{lx.CLASSIFIER}|号|年级", after)
-    if not re.search(rf"(?:{lx.NUMBER}|[A-Za-z])$", answer):
+    if not re.search(rf"(?:{lx.NUMBER}[多来]?|[A-Za-z])$", answer):
         after = after[counted.end() :] if counted else after
         after = "" if after and after in answer else after
     elif not counted:
@@ -214,6 +216,9 @@ def _fill_which(before: str, after: str, answer: str) -> str:
         cut = len(after) - 2
     elif cut == 0 and re.match("工作|运动|行业", after):
         cut = 2
+    if before.endswith("做") and not after and words_of(answer)[0].tag == "v":
+        before = before[:-1]
+    before = re.sub("(?<=[^没])有$|的是$", "", before) if after and cut is None else before
     kind, rest = (after, "") if cut is None else (after[:cut], after[cut:])
     if (
         kind

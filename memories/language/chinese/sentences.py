@@ -6,7 +6,7 @@ from memories.language.chinese import lexicon as lx
 from memories.language.chinese.cues import ASIDES
 from memories.language.chinese.discourse import add_clause
 from memories.language.chinese.fragments import LONGEST_FRAGMENT, cut_fragments
-from memories.language.chinese.grammar import find_predicate, main_verb
+from memories.language.chinese.grammar import find_predicate, is_evaluation, main_verb
 from memories.language.chinese.grouping import Group, group_phrases
 from memories.language.chinese.history import History
 from memories.language.chinese.person import USER, name_relative
@@ -33,11 +33,12 @@ def describe_sentence(sentence: str, *, owner: str) -> tuple[str, str]:
 
 def split_sentence(sentence: str) -> list[str]:
     """Read the sentence as if its subject had said it, so that both share one idea of what a single fact is."""
-    if not re.search(r"[，,；;。\s]|而且|并且|但是", sentence.rstrip("。 ")):
+    if not re.search(r"[，,；;。\s]|且|但是", sentence.rstrip("。 ")):
         return [sentence]
     owner = USER if sentence.startswith(USER) else describe_sentence(sentence, owner=USER)[0]
     as_speaker = re.compile(rf"(?:^|(?<=[，,。；;\s且是过外])){re.escape(owner)}(?!量|数|体验|增长|端)")
-    spoken = as_speaker.sub("我", sentence) if owner else sentence
+    reviewed = owner != USER and any(map(is_evaluation, sentence.split("，", 2)[:2]))
+    spoken = as_speaker.sub("我", sentence) if owner and not reviewed else sentence
     if owner != USER:
         spoken = re.sub(r"(?<=[，,。；;])(?:[他她它](?!们)|其(?![实他它中次余]))", "我", spoken)
     history = History(owner=owner, earlier_text="", read_earlier=lambda: None)

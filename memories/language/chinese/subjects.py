@@ -3,9 +3,9 @@
 import re
 
 from memories.language.chinese import lexicon as lx
-from memories.language.chinese.grammar import find_object, needs_person, words_of
-from memories.language.chinese.history import History, Referent
-from memories.language.chinese.person import attach, is_owned, name_relative
+from memories.language.chinese.grammar import find_object, is_evaluation, needs_person, strip_preamble, words_of
+from memories.language.chinese.history import History, Referent, Said
+from memories.language.chinese.person import attach, is_first_person, is_owned, name_relative
 from memories.language.chinese.phrases import Phrase, Subject
 from memories.language.reader import Cue
 
@@ -13,8 +13,9 @@ _PERSONAL_ATTRIBUTE = re.compile(rf"[^的]{{0,2}}{lx.PERSONAL_ATTRIBUTE}[^的]{{
 _THING_ATTRIBUTE = re.compile(rf"(?:主要|具体|持续|举办|开始|结束|总)?{lx.THING_ATTRIBUTE}")
 _POINTER = re.compile(rf"[这那](?:{lx.CLASSIFIER}|些)?(?P<noun>{lx.HAN}{{0,4}}?)(?P<rest>的.*)?")
 _NOTHING_NAMED = ("", "事", "事儿", "事情", "东西", "玩意", "玩意儿", "样", "人")
+# After a relative, these are still the speaker's: 我妈生日快到了，想给她买个礼物.
 _OWN_INTENT = re.compile(
-    rf"(?:{lx.ADVERB}|{lx.TIME})*(?:想|打算|准备|考虑|担心|不知道|希望|得[给带陪]|.{{0,4}}[给带陪帮送接替][他她它])"
+    r".{0,6}[给带陪帮送接替让][他她它]|.{0,3}(?:担心|不知道|(?:想|打算|准备)(?:问|请教|知道|了解|给|带|送|买))"
 )
 _NAME = re.compile(rf"{lx.NICKNAME}|({lx.HAN})\1|{lx.HAN}(?:总|老师|医生|经理|姐|哥|工)")
 _SHARED = re.compile("天气|大家|别人|人家|有人|网上|新闻|外面|世界|对方|师傅|客服|医生|官方|[这那]|^.$")
@@ -61,18 +62,38 @@ def _resolve_pronoun(pronoun: str, history: History) -> Referent | None:
 
 
 def _restore_omitted(phrase: Phrase, history: History) -> Referent:
-    last, person = history.last_in_turn(), _person_in_focus(history)
-    if _OWN_INTENT.match(phrase.predicate):
-        person = history.owner
-    elif last and not needs_person(phrase.predicate):
-        thing = last.subject.thing
-        if _THING_EVENT.search(phrase.predicate):
-            thing = last.thing and (thing or attach(person, last.thing))
-        elif thing.startswith(history.owner):
-            thing = ""
-        if thing:
-            return Referent(thing, person, thing)
-    return Referent(person, person)
+    last = history.last_in_turn()
+    if not last or _OWN_INTENT.match(phrase.predicate):
+        return Referent(history.owner, history.owner)
+    person, thing = last.subject.person, last.subject.thing
+    if needs_person(phrase.predicate) or re.search(f"{lx.AGE}|{lx.STATUS}", phrase.fragment.text):
+        thing = ""
+    elif _THING_EVENT.search(phrase.predicate):
+        thing = thing or _name_object(last)
+    elif thing.startswith(person):
+        thing = (
+            thing
+            if re.search(f"{lx.ORGANISATION}$", thing) or re.fullmatch("是.*[买装租色]的", phrase.predicate)
+            else ""
+        )
+    elif not (
+        _is_named(thing) or re.match(lx.COPULA, strip_preamble(phrase.predicate)) or thing.startswith(("这", "那"))
+    ):
+        thing = ""
+    return Referent(thing or person, person, thing)
+
+
+def _name_object(said: Said) -> str:
+    """The object of a clause, told apart from others of its kind: 用户想租的两居室."""
+    verb, thing = find_object(said.rest)
+    if not re.match("买|订|报|参加|租|去|找|办|开|签|做", verb):
+        return attach(said.subject.person, thing) if verb == "有" else ""
+    wish = re.search("想|要|打算|准备|计划", said.rest.partition(verb)[0])
+    return f"{said.subject.person}{wish[0] if wish else ''}{verb}的{thing}"
+
+
+def _is_named(noun: str) -> bool:
+    return any((word.is_name or word.tag == "eng") and not is_owned(word.text) for word in words_of(noun))
 
 
 def _resolve_pointer(pointer: re.Match[str], history: History) -> Referent | None:
@@ -105,35 +126,35 @@ def _resolve_name(noun: str, history: History) -> Referent | None:
 
 
 def _resolve_noun(phrase: Phrase, history: History) -> Referent:
-    noun, owner = phrase.head, history.owner
-    last, person = history.last_in_turn(), _person_in_focus(history)
-    if noun.startswith(owner):
-        return Referent(noun, owner)
+    noun, person = phrase.head, _person_in_focus(history)
+    if noun.startswith(history.owner) or is_first_person(noun):
+        return Referent(noun, history.owner)
     if fuller := history.find_fuller_name(noun):
         return fuller
-    if _THING_ATTRIBUTE.fullmatch(noun) and (holder := _find_holder(noun, history)):
+    attribute = _THING_ATTRIBUTE.fullmatch(noun)
+    if attribute and (holder := _find_holder(noun, history)):
         return Referent(f"{holder}的{noun}", person, holder)
-    if _PERSONAL_ATTRIBUTE.fullmatch(noun) or _THING_ATTRIBUTE.fullmatch(noun) and person != owner:
+    if _PERSONAL_ATTRIBUTE.fullmatch(noun) or (attribute and person != history.owner):
         return Referent(attach(person, noun), person)
     if phrase.predicate and needs_person(phrase.predicate) and "的" not in noun and len(noun) <= 4:
         return Referent(person + noun, person, attach(person, noun))
-    words = words_of(noun)
-    named = any(word.is_name for word in words)
-    holder = noun.split("的")[0]
-    if ((is_owned(holder) or is_owned(holder[:2])) and not named) or (
-        "的" in noun and re.match(lx.OWN_DEED, noun) and is_owned(noun)
-    ):
+    return _resolve_thing(phrase, history)
+
+
+def _resolve_thing(phrase: Phrase, history: History) -> Referent:
+    noun, owner = phrase.head, history.owner
+    last, person = history.last_in_turn(), _person_in_focus(history)
+    holder, words = noun.split("的")[0], words_of(noun)
+    named = any(word.is_name and not is_owned(word.text) for word in words)
+    own_deed = is_owned(noun) and re.match(f"(?:{lx.OWN_DEED}).*的|.+那{lx.CLASSIFIER}", noun)
+    if own_deed or ((is_owned(holder) or is_owned(holder[:2])) and not named):
         return Referent(attach(owner, noun), owner, attach(owner, noun))
-    if not named and "的" not in noun:
-        if words[-1].tag in ("v", "d", "a") and len(noun) <= 6:
+    if not named and "的" not in noun and not _SHARED.search(noun):
+        if words and words[-1].tag in ("v", "d", "a") and len(noun) <= 6:
             return Referent(person + noun, person)
-        if last and Cue.PERSONAL in last.cues and phrase.predicate and not _SHARED.search(noun):
+        if last and Cue.PERSONAL in last.cues and phrase.predicate and not is_evaluation(phrase.predicate):
             return Referent(attach(person, noun), person, attach(person, noun))
-        if (
-            last
-            and (thing := last.subject.thing)
-            and any(word.is_name or word.tag == "eng" for word in words_of(thing))
-        ):
+        if last and _is_named(thing := last.subject.thing):
             return Referent(attach(thing, noun), person, thing)
     return Referent(noun, person, re.sub(rf"(?<=..)这{lx.CLASSIFIER}?{lx.HAN}{{1,3}}$", "", holder))
 
@@ -141,9 +162,11 @@ def _resolve_noun(phrase: Phrase, history: History) -> Referent:
 def _find_holder(attribute: str, history: History) -> str:
     """Whose price, place or budget it is: the last thing's, or that of what the speaker means to do."""
     last = history.last_in_turn() or (None if attribute in ("预算", "地址", "目标") else next(history.recent(1), None))
-    if not last or last.subject.thing:
-        return last.subject.thing if last and not _PERSONAL_ATTRIBUTE.search(last.subject.thing[-4:]) else ""
+    if not last:
+        return ""
+    if thing := last.subject.thing:
+        return "" if re.search(f"{lx.PERSONAL_ATTRIBUTE}$|{lx.THING_ATTRIBUTE}$", thing) else thing
+    if attribute not in ("预算", "目标"):
+        return _name_object(last)
     verb, thing = find_object(last.rest)
-    if attribute in ("预算", "目标"):
-        return last.subject.words + verb + thing if thing and re.search("想|要|打算|准备|计划", last.rest) else ""
-    return thing if re.match("买|订|报|有|参加|租|去|找|办|开|签", verb) else ""
+    return last.subject.words + verb + thing if thing and re.search("想|要|打算|准备|计划", last.rest) else ""
