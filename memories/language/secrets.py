@@ -7,13 +7,16 @@ from memories.language.folding import fold
 
 MASK = "[secret]"
 
+_MOST_PASSES = 4
+
 Span = tuple[int, int]
 
 _START = r"(?<![A-Za-z0-9_-])"
 _VENDOR_KEY = re.compile(
     rf"""{_START}(?:
         (?:sk|pk|rk|ak)[-_](?=[\w-]{{0,60}}[0-9A-Z]|[\w-]{{0,12}}[a-z]{{20}})[\w-]{{12,}}
-      | (?:gh[pousr]|github_pat|hf|npm|gsk|r8|whsec|shp(?:at|ss|ca)|do[opr]_v1|lin_api|ntn|sbp|secret)_(?=\w{{0,40}}\d|[A-Za-z]{{30}})\w{{16,}}
+      | (?:gh[pousr]|github_pat|hf|npm|gsk|r8|whsec|shp(?:at|ss|ca)|do[opr]_v1|lin_api|ntn|sbp|secret)_
+        (?=\w{{0,40}}\d|[A-Za-z]{{30}})\w{{16,}}
       | (?:glpat|xox[a-z]|xapp|pypi|xai|pplx|nvapi|tvly|key)-(?=[\w-]{{0,40}}\d|[A-Za-z]{{20}})[\w-]{{20,}}
       | (?:AKIA|ASIA|LTAI|AKID)[A-Za-z0-9]{{12,}} | AIza[\w-]{{30,}} | ya29\.[\w-]{{20,}} | (?:dapi|SK)[0-9a-f]{{32}}
       | SG\.[\w-]{{16,}}+\.[\w-]{{16,}} | \d{{8,10}}:AA[\w-]{{30,}} | eyJ[\w-]{{8,}}+\.[\w-]{{2,}}+(?:\.[\w-]+){{0,3}}
@@ -59,7 +62,8 @@ _IN_PLACE = [
 ]
 
 _NAME = re.compile(
-    r"(?<![a-z])(?:(?P<password>[a-z]{0,8}pass(?:word|wd|phrase|code)(?:s(?! are [a-z]+\b))?|pwd|pw|pass(?=[\"']? ?[:=]))"
+    r"(?<![a-z])(?!secret\])(?:(?P<password>[a-z]{0,8}pass"
+    r"(?:word|wd|phrase|code)(?:s(?! are [a-z]+\b))?|pwd|pw|pass(?=[\"']? ?[:=]))"
     r"|(?P<code>pin(?:[ _]?(?:code|number))?|cv[vc]2?|otp"
     r"|(?:security|verification|2fa|one-time|door|gate|alarm|access|unlock|safe|garage|recovery|backup) code"
     r"|(?:code|combination) (?:to|for) (?:the|my|our) (?:[a-z]{1,10} )?(?:safe|door|gate|alarm|lock|lockbox|garage))"
@@ -73,7 +77,8 @@ _LINK = re.compile(
     r"| ?[我也都就还已经现在给被先要]{0,4}(?:是|为|(?:[改换设]|设置|修改|重置|更新)[成为]了?|[用设]的是):?)?[ *]{0,3}"
 )
 _VALUE = re.compile(
-    r"[\"'`“‘「](?P<quoted>[^\"'`”’」\n]{1,200})[\"'`”’」]|\d{1,6}(?:[ -]\d{1,6}){1,7}+(?![a-z\d:@_-])|[!-~]+"
+    r"[\"'`“‘「](?P<quoted>[^\"'`”’」\n]{1,200})[\"'`”’」]|\d{1,6}"
+    r"(?:[ -]\d{1,6}){1,7}+(?![a-z\d:@_-])|(?:(?!&\w{1,30}=)[!-~])+"
     r"|[零〇一二三四五六七八九幺]{4,20}"
 )
 # Further on in the sentence, only what looks like a password is one: "it was abc123, and now it's def456".
@@ -81,12 +86,14 @@ _LATER_VALUE = re.compile(
     r"(?:\b(?:is|it's|was|to|use|try) |[是为成:] ?)[\"'“]?"
     r"(?P<value>(?=[!-~]{0,40}[a-z])(?=[!-~]{0,40}\d)[!#-&(-~]{5,64}(?<![.,;:?)])|\d{6,8}\b)"
 )
+_PASSPHRASE = re.compile(r"[a-z]{3,12}(?: [a-z]{3,12}){2,7}(?=$|[\n.,，。])")
 _OTHER_TOPIC = re.compile(
     r"[.?。\n](?![!-~])|\b(?:manager|error|version|user(?:name)?|e-?mail|login|id|order|phone|ticket|hash|algorithm|ssid|name|model"
     r"|link|url|page|policy|ref|reference|number|code|1password)\b|管理|错误|版本|用户名|账号|邮箱|订单|电话|手机号|算法|工号|型号"
 )
 _VALUE_FIRST = re.compile(
-    r"(?<![!-~])(?P<value>[!-~]{4,64}+)(?: (?:is|as) (?:my|the|our) (?:[\w-]{1,15} )?(?:password|passcode|pin)\b(?! \w+ing)"
+    r"(?<![!-~])(?P<value>[!-~]{4,64}+)(?: (?:is|as) (?:my|the|our) "
+    r"(?:[\w-]{1,15} )?(?:password|passcode|pin)\b(?! \w+ing)"
     r"| ?是我的?[\w]{0,6}密码)"
 )
 _CLAUSE_END = re.compile(r" ?(?:$|[\n.,，;!)。]|(?:and|but|so|if|btw|please|for|now)\b|[\u4e00-\u9fff])")
@@ -102,13 +109,23 @@ _DESCRIPTION = re.compile(
     |simple|easy|hard|complex|fine|ok|okay|good|bad|great|terrible|old|new|same|different|similar|empty|blank|gone|lost
     |stolen|forgotten|broken|hidden|unknown|secret|private|public|here|there|below|above|set|reset|optional|mandatory
     |important|necessary|unique|random|something|nothing|what|none|null|true|false|str|string|text|case-\w+
-    |\w+n't|due|ready|out|off|down|up|again|today|yesterday|tomorrow|soon|later|one|mine|better|enough|stupid|useless""",
+    |\w+n't|due|ready|out|off|down|up|again|today|yesterday|tomorrow|soon|later|one|mine|better|enough|stupid|useless
+    |from|about|after|before|when|because|since|last|next|all|you|they|than|more|like|into|over|under|was|are""",
     re.VERBOSE,
 )
 
 
 def mask_secrets(text: str) -> str:
     """`text` with each secret replaced by `MASK`."""
+    # Masking can remove the very words that made its neighbour look harmless, so the result is read again.
+    for _ in range(_MOST_PASSES):
+        text, earlier = _masked(text), text
+        if text == earlier:
+            break
+    return text
+
+
+def _masked(text: str) -> str:
     folded = fold(text)
     spans = [*_keys_by_shape(text), *_cards(folded), *_in_place(folded), *_introduced(folded)]
     pieces: list[str] = []
@@ -192,22 +209,34 @@ def _value_after(name: re.Match[str]) -> Span | None:
     end = start + len(value)
     if len(value) < 3 or _NOT_A_VALUE.match(value) or (value.isdigit() and _COUNTED.match(folded, end)):
         return None
-    has_digit = any(map(str.isnumeric, value))
     if name["code"] or name["code_zh"]:
-        is_secret = bool(re.fullmatch(r"[\d #*-]{3,16}!?", value) or (link["verb"] and has_digit and value.isalnum()))
-    elif name["key"] or name["key_zh"]:
-        is_qualified = bool(
-            re.search(r"api|access|secret|auth|private|钥", folded[max(0, name.start() - 8) : name.end()])
-        )
-        is_named_hash = not is_qualified and name["key"] == "key" and _HASH.fullmatch(value)
-        is_secret = " " not in value and not is_named_hash and (
-            len(value) >= (8 if is_qualified else 16) if has_digit else is_qualified and len(value) >= 20
-        )
-    elif found["quoted"]:
-        is_secret = bool(link["verb"]) or has_digit
-    elif has_digit or re.search(r"[!@#$%^&*_+].", value):
-        is_secret = len(value) >= 4 and (bool(link["verb"]) or value[0] not in ",.;?/(")
-    else:
-        is_word = bool(_DESCRIPTION.fullmatch(value.rstrip("!")))
-        is_secret = bool(link["verb"] and not is_word and _CLAUSE_END.match(folded, end))
-    return (start, end) if is_secret else None
+        is_secret = re.fullmatch(r"[\d #*-]{3,16}!?", value) or (link["verb"] and _has_digit(value) and value.isalnum())
+        return (start, end) if is_secret else None
+    if name["key"] or name["key_zh"]:
+        return (start, end) if _is_key(name, value) else None
+    if found["quoted"] or _has_digit(value) or re.search(r"[!@#$%^&*_+].", value):
+        is_attached = _has_digit(value) and len(value) >= 4 and value[0] not in ",.;?/("
+        return (start, end) if link["verb"] or is_attached else None
+    return _password_in_words(folded, start, end) if link["verb"] else None
+
+
+def _has_digit(value: str) -> bool:
+    return any(map(str.isnumeric, value))
+
+
+def _is_key(name: re.Match[str], value: str) -> bool:
+    if " " in value:
+        return False
+    if re.search(r"api|access|secret|auth|private|钥", name.string[max(0, name.start() - 8) : name.end()]):
+        return len(value) >= (8 if _has_digit(value) else 20)
+    return len(value) >= 16 and _has_digit(value) and not (name["key"] == "key" and _HASH.fullmatch(value))
+
+
+def _password_in_words(folded: str, start: int, end: int) -> Span | None:
+    """A password of letters alone ends its clause, and is no description: "sunshine", but not "too short"."""
+    if phrase := _PASSPHRASE.match(folded, start):
+        words = phrase[0].split()
+        if not any(map(_DESCRIPTION.fullmatch, words[len(words) > 3 :])):
+            return phrase.span()
+    is_description = _DESCRIPTION.fullmatch(folded[start:end].rstrip("!"))
+    return (start, end) if not is_description and _CLAUSE_END.match(folded, end) else None

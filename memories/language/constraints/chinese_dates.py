@@ -29,17 +29,24 @@ _UNITS = {"天": "day", "周": "week", "星期": "week", "礼拜": "week", "月"
 _NUMERAL = "\\d零〇一二两三四五六七八九十"
 _SMALL = rf"(?<![{_NUMERAL}.])(?:\d\d?|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
 # Each lookbehind keeps out the words that end in the same character: 目前年薪, 以后天天, 马上周末, 看一下周三.
-_STEP = r"(?:大[前后]|(?<![目以之提当从此先眼面年天月周])前|(?<![以之然最今此随往饭午年天月周])后|(?<![如至])今|(?<![说证表聪文发透])明)"
+_STEP = (
+    r"(?:大[前后]|(?<![目以之提当从此先眼面年天月周])前|"
+    r"(?<![以之然最今此随往饭午年天月周])后|(?<![如至])今|(?<![说证表聪文发透])明)"
+)
 _SHIFT = r"(?:(?<![晚早马线网加以身路楼])上上?|(?<![线以剩楼私])(?<!(?<![周期拜])一)下下?|这|(?<![日基成原版根])本)一?"
 _WEEK = "(?:周|星期|礼拜)"
 _WEEKDAY = r"(?:[一二三四五六](?![次个十百千万遍趟直起定般样共些])|日(?![程常记报])|天(?![气天])|[1-7](?![\d次个天]))"
-_YEAR = rf"(?:(?P<year>(?<![{_NUMERAL}])(?:[12]\d{{3}}|[一二][{_NUMERAL}]{{3}})|(?<![\d.])\d\d(?=年\d\d?月)) ?年|(?P<step>{_STEP}|(?<![过失])去)年)"
+_YEAR = (
+    rf"(?:(?P<year>(?<![{_NUMERAL}])(?:[12]\d{{3}}|[一二][{_NUMERAL}]{{3}})"
+    rf"|(?<![\d.])\d\d(?=年\d\d?月)) ?年|(?P<step>{_STEP}|(?<![过失])去)年)"
+)
 _MONTH = rf"(?:{_YEAR}的? ?)?(?P<month>{_SMALL}) ?月份?"
 _NOT_A_DAY = "(?![线楼房床位门桌厅馆院店码车柜机球色字]|电池|选手|文件|方案|窗口|航站|出口|会议室|座位|登机)"
 _NAMED_WEEKDAY = rf"(?P<weekday> ?\({_WEEK}[一二三四五六日天]\)| ?{_WEEK}{_WEEKDAY})?"
 _COUNT = rf"(?P<count>(?<![{_NUMERAL}第.])(?:\d{{1,3}}|[一二两三四五六七八九十]{{1,3}}|半|好?几))"
 _AGE = re.compile(
-    rf"(?:也|都|才|刚|刚刚|已经?|就|快|满|有|是|虚岁|周岁| ){{0,3}}(?:多大|几岁|[{_NUMERAL}]{{1,3}} ?(?:多?周?岁|了|$|[,， ]))"
+    rf"(?:也|都|才|刚|刚刚|已经?|就|快|满|有|是|虚岁|周岁| ){{0,3}}"
+    rf"(?:多大|几岁|[{_NUMERAL}]{{1,3}} ?(?:多?周?岁|了|$|[,， ]))"
 )
 
 
@@ -90,7 +97,7 @@ def _named_day(phrase: Phrase) -> Meaning | None:
 
 
 @rule(
-    rf"(?:每|每逢|逢|隔)个?{_WEEK}的?(?:{_WEEK}?{_WEEKDAY}[二三四五六日]{{0,5}}|末)|{_WEEK}一[到至]{_WEEK}?[五六]|{_WEEK}(?:一三五|二四六?)",
+    rf"(?:每|每逢|逢|隔)个?{_WEEK}的?(?:{_WEEK}?{_WEEKDAY}[二三四五六日]{{0,5}}|末)|{_WEEK}一[到至]{_WEEK}?[五六]|{_WEEK}(?:一三五|二四六?)|(?:{_WEEK}{_WEEKDAY}){{2,7}}",
     "周 期 拜",
 )
 def _routine(phrase: Phrase) -> Meaning:
@@ -108,10 +115,15 @@ def _week(phrase: Phrase) -> Meaning | None:
     if day == "末":
         if shift:
             return periods.calendar_unit(phrase.today, "weekend", _shift(shift))
-        return None
+        is_planned = (
+            not phrase.is_habit and not phrase.before.endswith("那个") and re.match("要|打算|准备|计划", phrase.after)
+        )
+        return periods.calendar_unit(phrase.today, "weekend", 0) if is_planned else None
     weekday = 6 if day in "日天" else whole(day) - 1
     if shift:
         return one_day(periods.weekday_in(phrase.today, _shift(shift), weekday), weekday=True)
+    if phrase.repeats_weekday(weekday):
+        return None
     if re.search("[一两三每]个?$", phrase.before) and not phrase.before.endswith(("周一", "周三")):
         return None  # 一周三天
     return _bare_weekday(phrase, weekday)
@@ -196,12 +208,12 @@ def _shifted_month(phrase: Phrase) -> Meaning | None:
 
 
 @rule(
-    rf"(?:{_YEAR}(?:的?(?P<season>{any_of(list(_SEASONS))})|(?P<holiday>{any_of(list(_HOLIDAYS))})|年(?=[初底末中]))?|年(?=[初底末])){_PART}",
+    rf"(?:{_YEAR}(?:的?(?P<season>{any_of(_SEASONS)})|(?P<holiday>{any_of(_HOLIDAYS)})|年(?=[初底末中]))?|(?<![{_NUMERAL}])年(?=[初底末])){_PART}",
     "年",
 )
 def _year(phrase: Phrase) -> Meaning | None:
     year, season, holiday = _stated_year(phrase), phrase["season"], phrase["holiday"]
-    if not year and (not phrase["part"] or phrase.is_habit):
+    if not year and (not phrase["part"] or phrase.is_habit or is_yearly(phrase.before, phrase.after)):
         return None
     if phrase[0] == "今年" and _AGE.match(phrase.after):
         return None
@@ -216,9 +228,9 @@ def _year(phrase: Phrase) -> Meaning | None:
     return _narrowed(replace(period, wording=f"{year}年{season}{holiday}"), phrase["part"]).fixed(phrase["year"])
 
 
-@rule(any_of(list(_HOLIDAYS)) + "(?![树老礼快广路大])", "旦 节 五 庆 双 夜 诞")
+@rule(any_of(_HOLIDAYS) + "(?![树老礼快广路大])", "旦 节 五 庆 双 夜 诞")
 def _holiday(phrase: Phrase) -> Meaning | None:
-    if phrase.is_habit or re.search(f"[{_NUMERAL}周期拜]$", phrase.before):
+    if phrase.is_habit or re.search(f"[{_NUMERAL}百千万周期拜]$", phrase.before):
         return None
     return periods.nearest_date(phrase.today, *_HOLIDAYS[phrase[0]], phrase.tense).fixed()
 
@@ -231,7 +243,8 @@ def _count(phrase: Phrase) -> float:
 
 
 @rule(
-    rf"(?P<wait>再过)?{_COUNT} ?(?P<half>个半)?(?:个?多?(?P<unit>天|周|星期|礼拜|年|小时|钟头|分钟)|(?:个多?|(?<=个半))月)(?P<and_half>半)?多?"
+    rf"(?P<wait>再过)?{_COUNT} ?(?P<half>个半)?"
+    rf"(?:个?多?(?P<unit>天|周|星期|礼拜|年|小时|钟头|分钟)|(?:个多?|(?<=个半))月)(?P<and_half>半)?多?"
     r"(?(wait)|[以之]?(?P<way>[前后]))",
     "前 后 再",
     f"{CHINESE_CUES} 几",

@@ -28,14 +28,15 @@ _DAY = rf"(?:\d\d?(?:st|nd|rd|th)?\b|{ORDINAL})"
 _NTH = rf"(?:\d\d?(?:st|nd|rd|th)\b|{ORDINAL})"
 _NOT_A_DAY = r"(?![:.]\d|%| ?(?:[ap]\.?m\b|o'clock|people|times|days|weeks|years|hours|minutes|dollars))"
 _LEADING_WEEKDAY = rf"(?:(?:{OFFSET} )?(?P<weekday>{_WEEKDAY})\.?,? )?"
-WHICH_YEAR = rf"(?:,? (?:of )?(?:(?P<year>{YEAR})|(?P<offset>{OFFSET}) year\b))?"
+WHICH_YEAR = rf"(?:(?:,? |,)(?:of )?(?:(?P<year>{YEAR})|(?P<offset>{OFFSET}) year\b))?"
 _PART_OF_DAY = r"(?: (?P<part>morning|afternoon|evening|night)\b)?"
 _YEAR_AHEAD = re.compile(
     rf" ?(?:-|to|and|until|through) ?(?:{_DAY} )?(?:(?P<month>{MONTH}) ?)?{_DAY}?,? ?(?P<year>{YEAR})"
 )
 _ANY_YEAR = re.compile(rf"\b(?:in|of) {YEAR}")
 _NOUN_FOLLOWS = re.compile(
-    r" (?!(?:at|in|on|for|to|and|or|but|so|if|with|from|by|until|till|through|as|because|around|please|is|was|will|would"
+    r" (?!(?:at|in|on|for|to|and|or|but|so|if|with|from|by|until"
+    r"|till|through|as|because|around|please|is|was|will|would"
     r"|works|i|we|he|she|they|it|the|a|instead|then|too|that|when|after|before|this|next|near|there|only|should|sounds|(?!meeting|building|morning|evening|wedding|ring|thing)[a-z]+ing)\b)[a-z]"
 )
 _DATE_PREPOSITION = re.compile(r"\b(?:on|by|until|till|from|since|due|before|after|through|starting|for) $")
@@ -93,8 +94,11 @@ def _part_of_today(phrase: Phrase) -> Meaning:
 
 
 @rule(
-    rf"\b(?:(?:every|each) (?:other |second )?{_WEEKDAY}|{any_of(_FULL_WEEKDAYS)}(?:s| (?:morning|afternoon|evening|night)s)\b"
-    rf"|(?<!next )(?<!this )(?<!last )mon(?:day)? ?(?:-|to|through|thru) ?(?:fri|sat)(?:day|urday)?\b(?! (?:this|next|last))"
+    rf"\b(?:(?:every|each) (?:other |second )?{_WEEKDAY}"
+    rf"|{any_of(_FULL_WEEKDAYS)}(?:s| (?:morning|afternoon|evening|night)s)\b"
+    rf"|(?<!next )(?<!this )(?<!last )mon(?:day)? ?(?:-|to|through|thru) ?"
+    rf"(?:fri|sat)(?:day|urday)?\b(?! (?:this|next|last))"
+    rf"|(?:{_WEEKDAY}, ){{1,5}}{_WEEKDAY},? and {_WEEKDAY}"
     rf"|the (?:{ORDINAL}|last) {_WEEKDAY} of\b)",
     _WEEKDAY_CUES + " " + _FULL_WEEKDAYS.replace("day", "days"),
 )
@@ -111,7 +115,8 @@ def _weekday(phrase: Phrase) -> Meaning | None:
     weekday, today = _weekday_number(phrase["weekday"]), phrase.today
     week, offset = phrase["week_first"] or phrase["week"], phrase["offset"]
     is_short = not phrase["weekday"].endswith("day")
-    if is_short and not (week or offset or _DATE_PREPOSITION.search(phrase.before) or phrase.joined_to):
+    is_introduced = _DATE_PREPOSITION.search(phrase.before) or phrase.joined_to or re.match(r" at \d", phrase.after)
+    if is_short and not (week or offset or is_introduced):
         return None
     if week or phrase["further"] or offset == "next":
         day = periods.weekday_in(today, 2 if phrase["further"] else OFFSETS[week or offset], weekday)
@@ -125,9 +130,19 @@ def _weekday(phrase: Phrase) -> Meaning | None:
     return _at_part(one_day(day, weekday=True), phrase["part"])
 
 
+@rule(rf"\b(?P<weeks>a|one|two|three|[123]) weeks? from (?:this )?(?P<weekday>{_WEEKDAY})", _WEEKDAY_CUES, "from")
+def _weeks_from_weekday(phrase: Phrase) -> Meaning:
+    day = periods.nearest_weekday(phrase.today, _weekday_number(phrase["weekday"]), "future")
+    return one_day(day + timedelta(weeks=whole(phrase["weeks"]) or 1), weekday=True)
+
+
 def _bare_weekday(phrase: Phrase, weekday: int) -> Meaning | None:
     before, after, joined = phrase.before, phrase.after, phrase.joined_to
-    if before.endswith(("black ", "good ", "cyber ", "easter ")):
+    if before.endswith(("black ", "good ", "cyber ", "easter ")) or (
+        before.endswith("the ") and after.startswith((" before", " after"))
+    ):
+        return None
+    if phrase.repeats_weekday(weekday):
         return None
     if isinstance(joined, Routine) or phrase.is_habit:
         return Routine()
@@ -141,7 +156,8 @@ def _bare_weekday(phrase: Phrase, weekday: int) -> Meaning | None:
 
 @rule(rf"\b{_LEADING_WEEKDAY}(?P<month>{MONTH})\.? ?(?:the )?(?P<day>{_DAY}){_NOT_A_DAY}{WHICH_YEAR}", MONTH_CUES)
 @rule(
-    rf"\b{_LEADING_WEEKDAY}(?:the )?(?<![:$.])(?P<day>{_DAY})(?: day)?(?: of |[ -])(?P<month>{MONTH})(?! \d\d?(?:st|nd|rd|th)\b){WHICH_YEAR}",
+    rf"\b{_LEADING_WEEKDAY}(?:the )?(?<![:$.])(?P<day>{_DAY})(?: day)?"
+    rf"(?: of |[ -])(?P<month>{MONTH})(?! \d\d?(?:st|nd|rd|th)\b){WHICH_YEAR}",
     MONTH_CUES,
 )
 def _calendar_date(phrase: Phrase) -> Meaning | None:
@@ -151,16 +167,14 @@ def _calendar_date(phrase: Phrase) -> Meaning | None:
 
 
 @rule(
-    rf"\b(?:the )?(?<![:$.])(?P<day>{_DAY})(?= ?(?:-|to|and|until|through) ?(?:the )?{_DAY} (?:of )?(?P<month>{MONTH}){WHICH_YEAR})(?P<weekday>)",
+    rf"\b(?:the )?(?<![:$.])(?P<day>{_DAY})(?= ?(?:-|to|and|until|through) ?"
+    rf"(?:the )?{_DAY} (?:of )?(?P<month>{MONTH}){WHICH_YEAR})(?P<weekday>)",
     MONTH_CUES,
 )
 def _first_day_of_range(phrase: Phrase) -> Meaning | None:
     meaning = _calendar_date(phrase)
     # "3-7 May" shares its month, so neither end can be rewritten alone.
-    return meaning.fixed() if isinstance(meaning, Period) and not _NTH_ONLY.search(phrase[0]) else meaning
-
-
-_NTH_ONLY = re.compile(_NTH)
+    return meaning.fixed() if isinstance(meaning, Period) and not re.search(_NTH, phrase[0]) else meaning
 
 
 def _date_in(phrase: Phrase, month: int, day: int) -> Meaning:

@@ -68,7 +68,8 @@ def _narrowed(phrase: Phrase, period: Period) -> Period:
 
 
 @rule(
-    rf"\b{_PART}(?:(?P<offset>{OFFSET}|the) )?(?P<unit>weekend|week|month|quarter|year)\b(?: (?P<further>after next|before last)\b)?",
+    rf"\b{_PART}(?:(?P<offset>{OFFSET}|the) )?(?P<unit>weekend|week"
+    rf"|month|quarter|year)\b(?: (?P<further>after next|before last)\b)?",
     "weekend week month quarter year",
 )
 def _calendar_unit(phrase: Phrase) -> Meaning | None:
@@ -202,7 +203,7 @@ def _count(phrase: Phrase) -> float:
 )
 def _counted(phrase: Phrase) -> Meaning | None:
     way, unit = phrase["way"], phrase["unit"]
-    if not way and not (phrase["in"] and _is_ahead(phrase)):
+    if not way and not (phrase["in"] and _count(phrase) < 1000 and _is_ahead(phrase)):
         return None
     sign = -1 if way in ("ago", "back") else 1
     count = sign * (_count(phrase) + bool(phrase["half"]) / 2)

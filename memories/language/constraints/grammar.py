@@ -78,6 +78,12 @@ class Phrase:
             return self.previous.meaning
         return None
 
+    def repeats_weekday(self, weekday: int) -> bool:
+        """Whether this only names the weekday of the date just before it: "tomorrow, Friday"."""
+        if not self.previous or not isinstance(day := self.previous.meaning, Period):
+            return False
+        return self.start - self.previous.end <= 2 and day.grain == "day" and day.first.weekday() == weekday
+
     @property
     def today(self) -> date:
         return self.at.date()

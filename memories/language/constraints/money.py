@@ -17,7 +17,17 @@ from memories.language.constraints.numerals import (
 GRAMMAR = Grammar()
 rule = GRAMMAR.rule
 
-_SIGNS = {"$": "USD", "us$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₩": "KRW", "hk$": "HKD"}
+_SIGNS = {
+    "$": "USD",
+    "us$": "USD",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "CNY",
+    "₹": "INR",
+    "rs": "INR",
+    "₩": "KRW",
+    "hk$": "HKD",
+}
 _SIGNS |= {"a$": "AUD", "au$": "AUD", "c$": "CAD", "ca$": "CAD", "s$": "SGD", "nt$": "TWD", "r$": "BRL", "jp¥": "JPY"}
 _NAMES = {
     "USD": "dollar,dollars,buck,bucks,us dollars,美元,美金,美刀,刀",
@@ -42,21 +52,27 @@ _UNPLACED = ["peso", "pesos", "kronor", "kroner", "dirhams"]  # several countrie
 
 _SIGN = rf"(?:(?<![a-z]){any_of(_SIGNS | _CODES)}|[$€£¥])"
 _NAME = rf"{any_of([*_CURRENCIES, *_UNPLACED])}(?![a-z])(?![旦宵素])"
-_NUMBER = rf"(?:(?<=[$€£¥])\d{{1,4}}(?:\.\d{{1,3}})?[mb]\b|(?=[\d.,]{{1,30}}(?: ?多?[百千万亿]|[kw]\d?(?![a-z]))){CHINESE}|{ENGLISH}|{CHINESE})"
+_NUMBER = (
+    rf"(?:(?<=[$€£¥])\d{{1,4}}(?:\.\d{{1,3}})?[mb]\b|(?=[\d.,]{{1,30}}"
+    rf"(?: ?多?[百千万亿]|[kw]\d?(?![a-z]))){CHINESE}|{ENGLISH}|{CHINESE})"
+)
 _START = r"(?=[\w$€£¥₹₩零一二两三四五六七八九十百千壹贰叁肆伍陆柒捌玖人])(?<![a-z\d_#])"
 _CUES = f"{ENGLISH_CUES} {CHINESE_CUES}"
 
 _PRICE_WORD = re.compile(
     r"\b(?:budget|price[sd]?|costs?|pay|pays|paid|paying|spend|spends|spent|spending|salary|earns?|earning|rent|fees?|afford"
-    r"|owes?|worth|income|charged?|saved|savings|loan|mortgage|deposit|raise|bonus|revenue|refund|transfer|amount|makes?(?= \d+k))\b"
+    r"|owes?|worth|income|charged?|saved|savings|loan|mortgage|deposit"
+    r"|raise|bonus|revenue|refund|transfer|amount|makes?(?= \d+k))\b"
     r"|预算|价|人均|消费|花[了费销]?|费|薪|工资|收入|租金?|门票|金额|存款|[存攒赚借欠付]了?|贷|首付|月供|奖|钱|成本|经费|报销|营收|转账|额度|押金|块|元"
 )
 _COUNT_WORD = re.compile(
     "粉丝|人口|人数|用户数|步数|里程|播放|阅读|销量|字数|排名|海拔|评分|身高|体重|积分|走了|跑了|面积"
 )
 _ENDS_AN_AMOUNT = re.compile(
-    r"$|[,，)、]|\.(?!\d)|/[a-z月年天人晚]| ?(?:a|an|per|each|for|on|in|at|to|or|and|but|max|tops|total|now|this|last|budget|salary|monthly|yearly"
-    r"|annually|instead|with|from|so|if|because)\b| ?(?:[的了吧吗呢啊呀就都也多来内每改提涨降变加减]|以[内下上]|之[内间]|左右|上下|出头|起|封顶|一[个晚月年天人位]|[买给够能可不])"
+    r"$|[,，)、]|\.(?!\d)|/[a-z月年天人晚]| ?(?:a|an|per|each|for|on|in|at|to|or"
+    r"|and|but|max|tops|total|now|this|last|budget|salary|monthly|yearly"
+    r"|annually|instead|with|from|so|if|because)\b| ?"
+    r"(?:[的了吧吗呢啊呀就都也多来内每改提涨降变加减]|以[内下上]|之[内间]|左右|上下|出头|起|封顶|一[个晚月年天人位]|[买给够能可不])"
 )
 _COUNTED = re.compile(rf" ?多?(?:{CHINESE_UNITS}|[%月日号点字]|用户|粉丝)")
 _NEGATION = r"(?:\b(?:not?|never|nothing|cannot)|n't)(?: [a-z]+){0,4}"
@@ -64,20 +80,26 @@ _ABOVE = r"(?:(?:more|higher|greater) than|over|above|exceed(?:ing)?)"
 _BELOW = r"(?:(?:less|lower|cheaper) than|under|below)"
 _HAN_NEGATION = r"(?:不|别|没)[要能得可会想应该以准有]{0,2}"
 _BOUND = re.compile(
-    rf"(?:(?P<most>{_NEGATION} {_ABOVE}|{_HAN_NEGATION}(?:超过?|超出|高于|多于|大于|高过)|\b{_BELOW}|不到|不足|低于|少于|小于|<=?|≤"
+    rf"(?:(?P<most>{_NEGATION} {_ABOVE}|{_HAN_NEGATION}"
+    rf"(?:超过?|超出|高于|多于|大于|高过)|\b{_BELOW}|不到|不足|低于|少于|小于|<=?|≤"
     r"|\b(?:up to|at most|within|(?:max|maximum|cap|ceiling|limit)(?: budget| price)?(?: of| is|:)?|capped at)"
     r"|(?:最多|至多|最高|顶多|上限|封顶)(?:只?能?[花出给付]|预算)?[是为在]?)"
     rf"|(?P<least>{_NEGATION} {_BELOW}|{_HAN_NEGATION}(?:低于|少于|小于)|\b{_ABOVE}|超过|高于|大于|多于|>=?|≥"
-    r"|\b(?:at least|upwards of|starting (?:at|from)|(?:min|minimum)(?: of| is|:)?)|(?:至少|最少|最低|起码|下限)[要得是为]?)"
-    r"|\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|close to|between|from)|~|大概|大约|差不多|将近|接近|约) ?$"
+    r"|\b(?:at least|upwards of|starting (?:at|from)|"
+    r"(?:min|minimum)(?: of| is|:)?)|(?:至少|最少|最低|起码|下限)[要得是为]?)"
+    r"|\b(?:about|around|roughly|approximately|approx\.?|nearly"
+    r"|almost|close to|between|from)|~|大概|大约|差不多|将近|接近|约) ?$"
 )
 _TRAILING_BOUND = re.compile(
-    r" ?(?:(?P<most>[及或]?以[内下]|之[内下]|内|一下(?![子午])|封顶|(?:or|and) (?:less|under|below|lower)\b|(?:max|maximum|tops|at (?:the )?most)\b)"
-    r"|(?P<least>[及或]?以上|之上|往上|起步?(?![来床])|打底|\+(?! ?\d)|(?:or|and) (?:more|over|above|up|higher)\b|(?:minimum|at least)\b)"
+    r" ?(?:(?P<most>[及或]?以[内下]|之[内下]|内|一下(?![子午])|封顶|(?:or|and) "
+    r"(?:less|under|below|lower)\b|(?:max|maximum|tops|at (?:the )?most)\b)"
+    r"|(?P<least>[及或]?以上|之上|往上|起步?(?![来床])|打底|\+(?! ?\d)|(?:or|and) "
+    r"(?:more|over|above|up|higher)\b|(?:minimum|at least)\b)"
     r"|左右|上下|之间|or so\b|-?ish\b)"
 )
 _CHANGE = re.compile(
-    r"\b(?:rais|increas|chang|went|go|ris|rose|drop|cut|reduc|lower|bump|mov|grew|fell|jump|up\b|down\b)[^,]{0,40}\bfrom $"
+    r"\b(?:rais|increas|chang|went|go|ris|rose|drop|cut|reduc"
+    r"|lower|bump|mov|grew|fell|jump|up\b|down\b)[^,]{0,40}\bfrom $"
 )
 _SMALL_CHANGE = re.compile(
     r"(?P<tenths>[1-9一二两三四五六七八九])(?:[毛角](?:(?P<cents>[1-9一二三四五六七八九])分?)?钱?|(?=$|[,，的了]|一[斤个瓶]))"
@@ -86,7 +108,10 @@ _CENTS = re.compile(rf" and (?P<cents>{ENGLISH}) (?:cents?|pence)\b")
 
 
 def _amount(end: str) -> str:
-    return rf"(?:(?P<sign{end}>{_SIGN}) ?)?(?P<number{end}>{_NUMBER})(?P<more{end}>[多来几](?![少个]))?(?:[ -]?(?P<name{end}>{_NAME}))?"
+    return (
+        rf"(?:(?P<sign{end}>{_SIGN}) ?)?(?P<number{end}>{_NUMBER})"
+        rf"(?P<more{end}>[多来几](?![少个]))?(?:[ -]?(?P<name{end}>{_NAME}))?"
+    )
 
 
 @rule(rf"{_START}{_amount('')} ?(?P<link>-{{1,2}}|~|到|至|to|and) ?{_amount('2')}", _CUES, "- ~ 到 至 to between")
@@ -114,7 +139,7 @@ def _single(phrase: Phrase) -> Meaning | None:
     if _currency(marks) == "EUR" and re.search(r"\.\d{3}$", phrase["number"]):
         return None
     least, most = values[0], values[-1]
-    if phrase["more"] or "多" in phrase["number"]:
+    if phrase["more"] in ("多", "几") or "多" in phrase["number"]:
         most += Decimal(10) ** int(most.normalize().as_tuple().exponent)  # 八千多 stops short of 九千
     elif phrase["name"]:
         least, most = (value + _take_small_change(phrase) for value in (least, most))
@@ -127,7 +152,8 @@ def _bounded(phrase: Phrase, least: Decimal, most: Decimal, currency: str | None
 
 
 @rule(
-    r"(?<![\d.,])(?:(€) ?)?(\d{1,3}(?:\.\d{3}){1,3}(?:,\d\d)?|\d{1,9},\d\d)(?![\d.,]?\d|[kmb]\b)(?(1)| ?(?:€|eur(?:os?)?\b))",
+    r"(?<![\d.,])(?:(€) ?)?(\d{1,3}(?:\.\d{3}){1,3}(?:,\d\d)?|\d{1,9},\d\d)"
+    r"(?![\d.,]?\d|[kmb]\b)(?(1)| ?(?:€|eur(?:os?)?\b))",
     "€ eur euro euros",
 )
 def _continental(phrase: Phrase) -> Meaning:
@@ -159,11 +185,14 @@ def _is_money(phrase: Phrase, marks: list[str], value: Decimal | int) -> bool:
         return False
     clause = re.split("[,，]", phrase.before[-40:])[-1]
     is_priced = bool(
-        _PRICE_WORD.search(clause + phrase[0] * (not marks)) or re.match(" ?的?(?:预算|工资|budget)", phrase.after)
+        _PRICE_WORD.search(clause + phrase[0] * (not marks))
+        or re.match(" ?(?:的|max |a year |a month )?(?:预算|工资|budget|salary|rent)", phrase.after)
     )
     if not marks:
         is_large = re.search(r"[万亿千百]|\dw|grand", phrase[0]) and phrase[0] not in ("千万", "百", "千")
-        is_ceiling = value >= 100 and (clause.endswith("under ") or phrase.after.startswith(("以内", "之内")))
+        is_ceiling = value >= 100 and (
+            clause.endswith(("under ", "不超过", "别超过")) or phrase.after.startswith(("以内", "之内"))
+        )
         return not _COUNT_WORD.search(clause[-8:]) and bool(is_priced or is_large or is_ceiling)
     if marks[0].startswith("pound"):
         is_weight = re.search(

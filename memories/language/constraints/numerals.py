@@ -1,7 +1,7 @@
 """Numbers however they are written. The patterns read folded text, and are parts for the grammars."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ def words(listing: str) -> list[str]:
     return listing.split()
 
 
-def any_of(options: str | list[str] | dict[str, str] | dict[str, int]) -> str:
+def any_of(options: Iterable[str]) -> str:
     """A pattern for one of the words, longest first. In a listing, `_` stands for a space."""
     listed = [word.replace("_", " ") for word in options.split()] if isinstance(options, str) else options
     return "(?:" + "|".join(re.escape(word) for word in sorted(listed, key=len, reverse=True)) + ")"
@@ -52,29 +52,35 @@ ENGLISH = (
     rf"(?:(?: and)? {BELOW_100}| {_SCALE}){{0,8}}|{BELOW_100}(?: and a half| point {_UNIT}\b)?|hundred\b))"
 )
 _HAN = "零〇一二两三四五六七八九十百千万亿壹贰叁肆伍陆柒捌玖拾佰仟"
+_PER = "(?<=[百千万二三四五六七八九])一[个晚天年月斤人位次份间张件平小]"  # 五千一个月 is 5,000 a month
 CHINESE = (
     rf"(?:{DIGITS}(?:[kw](?![a-z])\d?|(?: ?多?(?:千(?![克米卡瓦])|[百万亿])(?:\d{{1,4}}(?![\d.]))?){{1,4}})?"
-    rf"|(?<![{_HAN}几])(?![万亿])[{_HAN}]{{1,16}}(?<!千(?=[克米卡瓦]))(?:点[零一二三四五六七八九]{{1,3}}[万亿]|多[万亿])?"
-    rf"(?![零〇一二两三四五六七八九十百万亿]))"
+    rf"|(?<![{_HAN}几])(?![万亿])(?:(?!{_PER})[{_HAN}]){{1,16}}(?<!千(?=[克米卡瓦]))(?:点[零一二三四五六七八九]{{1,3}}[万亿]|多[万亿]|个亿)?"
+    rf"(?:(?={_PER})|(?![零〇一二两三四五六七八九十百万亿])))"
 )
 CHINESE_UNITS = any_of(
-    "个 位 名 人 口 只 条 张 本 件 台 辆 套 间 家 份 杯 瓶 碗 盒 包 箱 袋 双 对 片 粒 颗 支 把 部 篇 首 门 节 场 次 遍 趟 "
-    "顿 层 楼 页 章 岁 周岁 年 个月 周 星期 个星期 天 晚 夜 小时 个小时 分钟 秒 公里 千米 米 厘米 毫米 公分 公斤 千克 斤 "
-    "克 毫克 吨 升 毫升 平米 平方米 平 度 倍 成 折 星 室 居 步 圈 组 码 寸 英寸 磅 分 票 座 站 级 年级 期 集 轮 届 胎 种 项 "
+    "个 位 名 人 口 只 条 张 本 件 台 辆 套 间 家 份 杯 瓶 碗 "
+    "盒 包 箱 袋 双 对 片 粒 颗 支 把 部 篇 首 门 节 场 次 遍 趟 "
+    "顿 层 楼 页 章 岁 周岁 年 个月 周 星期 个星期 天 晚 夜 "
+    "小时 个小时 分钟 秒 公里 千米 米 厘米 毫米 公分 公斤 千克 斤 "
+    "克 毫克 吨 升 毫升 平米 平方米 平 度 倍 成 折 星 室 居 步 圈 "
+    "组 码 寸 英寸 磅 分 票 座 站 级 年级 期 集 轮 届 胎 种 项 "
     "块 栋 棵 款 所 封 针 千卡 大卡"
 )
 IDIOM = (
     "一起|一下|一些|一直|一样|一定|一般|一切|一会|一边|一块(?!钱)|一点(?![钟半整\\d零一二三四五十])|一口气|一度|一一|一对一|"
-    "一成不变|一步步|十分(?!钟)|千万(?=[别不要记得小注])|(?<![一二两三四五六七八九十百千\\d])万一|三三两两|七七八八|乱七八糟|"
+    "一成不变|一步步|(?<!点)十分(?!钟)|千万(?=[别不要记得小注])|(?<![一二两三四五六七八九十百千\\d])万一|三三两两|七七八八|乱七八糟|"
     "独一无二|一五一十|三星(?![级期])|四分五裂|五花八门|百分之|百分百|(?<![一二两三四五六七八九几])(?:百度|千层|千张)|十全十美|三七|零零[碎散星]|二手|"
     "(?:[统唯万之专单]|同)一|(?:星期|礼拜|周)[一二三四五六](?![次天个十])"
 )
 _NUMBER = re.compile(
     rf"{IDIOM}|\b(?:(?:no|any|some|every|which|this|that|the|each|another|a|an)(?: (?!and\b|for\b)[a-z]+)? one\b(?![ -]"
-    rf"(?:{_SCALE}|(?:year|month|week|day|hour|bedroom)))|one(?= of\b| another\b|'s|-way|-off)|at first|first of all|(?:a|per|one) second)"
-    rf"|(?P<number>(?<=[$€£¥])\d{{1,4}}(?:\.\d{{1,3}})?[mb]\b|(?=[\d.,]{{1,30}} ?多?[百千万亿w]){CHINESE}|\b{ORDINAL}|{ENGLISH}"
+    rf"(?:{_SCALE}|(?:year|month|week|day|hour|bedroom)))|one"
+    rf"(?= of\b| another\b|'s|-way|-off)|at first|first of all|(?:a|per|one) second)"
+    rf"|(?P<number>(?<=[$€£¥])\d{{1,4}}(?:\.\d{{1,3}})?[mb]\b|"
+    rf"(?=[\d.,]{{1,30}} ?多?[百千万亿w]){CHINESE}|\b{ORDINAL}|{ENGLISH}"
     rf"|\btwice\b|\bonce(?= (?:a|per|every|daily|weekly)\b)|[俩仨]"
-    rf"|(?<![{_HAN}])[{_HAN}]{{1,8}}点[零一二三四五六七八九]{{1,3}}(?![十刻分万亿{_HAN}])|{CHINESE})",
+    rf"|(?<![{_HAN}])[{_HAN}]{{1,8}}点[零一二三四五六七八九]{{1,3}}(?![十刻分万亿{_HAN}])|{CHINESE}|\d{{1,28}})",
     re.ASCII,
 )
 _COUNTS = re.compile(rf"{CHINESE_UNITS}|[月日号点元毛角刻]|[到至][{_HAN}]|美元|欧元")
@@ -104,7 +110,7 @@ def find_numbers(folded: str) -> Iterator[tuple[int, int, tuple[Decimal, ...]]]:
         # A lone Chinese numeral that counts nothing is part of a word or a name: 四川, 张三.
         if len(written) == 1 and written in _HAN:
             is_counted = written not in "百千零" and _COUNTS.match(folded, end)
-            if not is_counted and not folded.endswith(("第", "百分之", "初"), 0, start):
+            if not is_counted and not folded.endswith(("第", "百分之", "初", "高", "大"), 0, start):
                 continue
         if values := values_of(written):
             yield start, end, values
@@ -115,7 +121,7 @@ def values_of(written: str) -> tuple[Decimal, ...]:
     """One value, or the two ends of a rough Chinese number such as 七八千, or none if it is no number."""
     if written.isascii():
         return (_english_value(written),)
-    written = written.replace("多", "").replace(" ", "").replace(",", "").replace("俩", "两").replace("仨", "三")
+    written = written.translate(str.maketrans("俩仨", "两三", "多个 ,"))
     rough = _NEIGHBOURS.fullmatch(written)
     is_rough = rough and (not rough[1] or rough[1][-1] in _HAN_SCALES)
     spellings = [rough[1] + digit + rough[3] for digit in rough[2]] if rough and is_rough else [written]
@@ -144,7 +150,7 @@ def _english_value(written: str) -> Decimal:
         elif word in _WORD_VALUES:
             group += Decimal(_WORD_VALUES[word]) / (10 if previous == "point" else 1)
         elif word in _SCALES:
-            group = (group or int(previous != "0")) * _SCALES[word]
+            group = (group or Decimal(previous != "0")) * _SCALES[word]
             if _SCALES[word] > 100:
                 total, group = total + group, Decimal(0)
         previous = word

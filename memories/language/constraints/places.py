@@ -16,7 +16,8 @@ _INTRODUCED = re.compile(
 )
 _TRAVEL = re.compile(
     r"\b(?:go|goes|going|went|been|mov|relocat|fl[yie]|travel|trip|head|driv|drove|train|bus|ticket|return|back|commut|way"
-    r"|leav|depart|arriv|com[ei]|came|originally|am from|is from|are from|m from|weather|forecast|ship|deliver|ride|cab|taxi)"
+    r"|leav|depart|arriv|com[ei]|came|originally|am from|is from"
+    r"|are from|m from|weather|forecast|ship|deliver|ride|cab|taxi)"
     r"[^.!?]{0,40}$"
 )
 _KIND_OF_PLACE = re.compile(
@@ -25,10 +26,14 @@ _KIND_OF_PLACE = re.compile(
 _CALENDAR = frozenset([*MONTH_CUES.title().split(), *WEEKDAY_NAMES, *(f"{name}s" for name in WEEKDAY_NAMES)])
 _NOT_PLACES = _CALENDAR | frozenset(
     words(
-        "English Chinese Mandarin Cantonese Spanish French German Italian Japanese Korean Portuguese Russian Arabic Hindi "
-        "Dutch Python Java JavaScript TypeScript Rust Go Ruby Swift Kotlin React Vue Django Excel Word Slack Notion Jira "
-        "Figma Chrome Firefox Safari Linux Windows Mac Android Docker Kubernetes Git GitHub Postgres PostgreSQL MySQL SQL "
-        "AWS Azure Google Markdown JSON PDF CSV HTML USD EUR GBP RMB AI IT HR Celsius Fahrenheit Christmas Easter Economy "
+        "English Chinese Mandarin Cantonese Spanish French German "
+        "Italian Japanese Korean Portuguese Russian Arabic Hindi "
+        "Dutch Python Java JavaScript TypeScript Rust Go Ruby "
+        "Swift Kotlin React Vue Django Excel Word Slack Notion Jira "
+        "Figma Chrome Firefox Safari Linux Windows Mac Android "
+        "Docker Kubernetes Git GitHub Postgres PostgreSQL MySQL SQL "
+        "AWS Azure Google Markdown JSON PDF CSV HTML USD EUR GBP "
+        "RMB AI IT HR Celsius Fahrenheit Christmas Easter Economy "
         "Business Computer Marketing Sales Finance Mr Mrs Ms Dr Mom Mum Dad Grandma Grandpa The My This That It"
     )
 )
@@ -38,9 +43,11 @@ _WELL_KNOWN = frozenset(
         "amsterdam athens atlanta bangkok barcelona beijing berlin boston brussels budapest cairo chicago copenhagen "
         "dallas delhi denver dubai dublin edinburgh helsinki houston istanbul jakarta kyoto lisbon london madrid "
         "manchester melbourne miami milan montreal moscow mumbai munich nairobi nyc osaka oslo paris philadelphia "
-        "portland prague rome seattle seoul shanghai shenzhen singapore stockholm taipei tokyo toronto vancouver vienna "
+        "portland prague rome seattle seoul shanghai shenzhen "
+        "singapore stockholm taipei tokyo toronto vancouver vienna "
         "warsaw zurich argentina australia brazil canada egypt england france germany greece iceland india indonesia "
-        "ireland italy japan kenya korea mexico norway poland portugal scotland spain sweden switzerland thailand vietnam"
+        "ireland italy japan kenya korea mexico norway poland "
+        "portugal scotland spain sweden switzerland thailand vietnam"
     )
 )
 _ANY_WORD = re.compile(r"(?:(?:new|san|los|las|hong) )?[a-z]+", re.IGNORECASE | re.ASCII)
@@ -50,7 +57,8 @@ _CHINESE_ENDING = re.compile("[东西南北]?站|[市省区县镇村路街]|机�
 # The dictionary files these common words under places.
 _NOT_CHINESE_PLACES = frozenset(
     words(
-        "东西 城市 太阳 大海 美丽 上市 下海 山水 海鲜 日语 河边 海边 山区 郊区 深度 大都 青春 长寿 太平 和平 新城 哈哈 阿姨 太贵 上台 东家 通道 平方 南北 海景 温泉 上门 江山"
+        "东西 城市 太阳 大海 美丽 上市 下海 山水 海鲜 日语 河边 海边 山区 郊区 深度 大都 "
+        "青春 长寿 太平 和平 新城 哈哈 阿姨 太贵 上台 东家 通道 平方 南北 海景 温泉 上门 江山"
     )
 )
 

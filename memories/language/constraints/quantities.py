@@ -19,11 +19,15 @@ rule = GRAMMAR.rule
 
 _UNITS = any_of(
     "kg g mg mcg lb lbs oz km m cm mm mi ft ml l gb tb mb kb kcal mph kph bpm sqm sq_ft h hr min sec percent people "
-    "children men women feet teeth staff person adult child kid guest night day week month year hour minute second room "
+    "children men women feet teeth staff person adult child kid "
+    "guest night day week month year hour minute second room "
     "bedroom bed bath ticket seat star mile kilo kilometer kilometre meter metre liter litre pound inch foot cup glass "
     "bottle dog cat son daughter brother sister car bag"
 )
-_PLURAL = r"(?!(?:is|was|has|as|does|this|its|his|plus|us|yes|always|perhaps|sometimes|works|sounds|seems|less|costs|means|needs|says|looks|starts|ends|gets|goes)\b)[a-z]{2,20}s"
+_PLURAL = (
+    r"(?!(?:is|was|has|as|does|this|its|his|plus|us|yes|always|perhaps|sometimes|works"
+    r"|sounds|seems|less|costs|means|needs|says|looks|starts|ends|gets|goes)\b)[a-z]{2,20}s"
+)
 _ADJECTIVE = r"(?:(?:more|extra|other|new|old|big|small|large|little|young|older|younger|full|square|business|adult) )?"
 _LABEL = re.compile(
     r"(?:\b(?:version|v|room|number|no\.|page|line|step|chapter|option|order|python|iphone|windows|error|code) |[#第])$"
@@ -50,7 +54,8 @@ def _english(phrase: Phrase) -> Meaning | None:
 
 
 @rule(
-    rf"\b(?:table|party|reservation|booking|room|family|group|team) (?:for|of) (?P<number>{ENGLISH})(?P<upper>)(?=$|[,.!?]| (?:at|on|in|for|to|and|please|this|next|tonight|tomorrow)\b)",
+    rf"\b(?:table|party|reservation|booking|room|family|group|team) (?:for|of) (?P<number>{ENGLISH})"
+    rf"(?P<upper>)(?=$|[,.!?]| (?:at|on|in|for|to|and|please|this|next|tonight|tomorrow)\b)",
     "for of",
     ENGLISH_CUES,
 )
@@ -59,7 +64,8 @@ def _party(phrase: Phrase) -> Meaning | None:
 
 
 @rule(
-    rf"(?P<share>百分之)?(?P<number>{CHINESE})(?:[-~到至](?P<upper>{CHINESE}))?(?(share)|多? ?(?P<unit>个人|{CHINESE_UNITS}))",
+    rf"(?P<share>百分之)?(?P<number>{CHINESE})(?:[-~到至](?P<upper>{CHINESE}))?"
+    rf"(?(share)|多? ?(?P<unit>个人|{CHINESE_UNITS}))",
     CHINESE_CUES,
     " ".join(set(CHINESE_UNITS) - set("(?:|)")),
 )

@@ -18,11 +18,13 @@ _NOT_PAST = (
     "(?:[a-z]*eed|hundred|united|limited|interested|excited|headed|needed|wanted|named|called|based|located|used|red)"
 )
 _MARKER = re.compile(
-    rf"\b(?:(?P<present>(?:am|is|are|be|isn't|aren't|'re|'m|(?<=\bit)'s)(?: (?:[a-z]+ly |very |so |not )?[a-z]+ed\b)?|has|have|starts|begins|ends|expires)"
+    rf"\b(?:(?P<present>(?:am|is|are|be|being|gets?|getting|isn't|aren't|'re|'m|(?<=\bit)'s)"
+    rf"(?: (?:[a-z]+ly |very |so |not )?[a-z]+ed\b)?|has|have|starts|begins|ends|expires)"
     rf"(?! (?:been|[a-z]+ed)\b)|(?P<future>{_FUTURE_VERBS}|'ll|'d like)"
     rf"|(?P<past>{_PAST_VERBS}|(?<!\ba )(?<!\ban )(?<!\bthe )(?<!\bmy )(?!{_NOT_PAST}\b)[a-z]{{2,20}}ed))\b",
     re.ASCII,
 )
+_NEW_CLAUSE = re.compile(r"[,:]|\b(?:i|we|you|he|she|they|user|who|which|that|and|but|because|since|as|after|so)\b")
 _UNDER_WAY = re.compile(r"(?:\b(?:am|is|are)|'[ms]|'re) (?:[a-z]+ )?[a-z]+ing\b")
 # "Booked a table for Friday" and "moved it to Friday" are past acts about a later day.
 _ARRANGED = re.compile(
@@ -40,7 +42,8 @@ _CHINESE_PAST = re.compile(
 )
 _HABIT = re.compile(
     r"\b(?:every(?!one|body|thing)|each|usually|always|often|normally|typically|generally|regularly|never|weekly|monthly"
-    r"|yearly|annually|used to|(?:a|per) week)\b|每(?![人位晚间])|通常|一般|总是|经常|常常|平时|固定|习惯|从不"
+    r"|yearly|annually|used to|(?:times|once|twice|days|nights) "
+    r"(?:a|per) week)\b|每(?![人位晚间])|通常|一般|总是|经常|常常|平时|固定|习惯|从不"
 )
 _YEARLY = re.compile(
     r"\b(?:birthday|b-?day|anniversary)\b(?! (?:party|dinner|gift|present|trip))|生日(?![会派聚礼蛋宴])|纪念日"
@@ -49,11 +52,12 @@ _MONTHLY = re.compile(r"\b(?:rent|salary|payday|paid on|mortgage|bills?)\b|工�
 _OCCASION = re.compile(
     r"\b(?:appointment|interview|flight|exam|test|deadline|due|wedding|party|surgery|trip|concert|reservation|booking"
     r"|presentation|launch|demo|tickets?|check-?up|dentist|funeral|dinner with|lunch with|(?:an?|the) (?:meeting|call)"
-    r"|leaves|arrives|flies|starts|begins|ends|expires|graduates|coming)\b"
+    r"|leaves|arrives|flies|starts|begins|ends|expires|graduates|coming|until|by|(?:first|last) day)\b"
     r"|面试|考试|航班|机票|车票|飞|高铁|出差|出发|婚礼|手术|体检|复[查诊]|截止|之前|[预约订]|演唱会|搬家|上线|发布|答辩|入职|牙医|到期|开学|结婚|毕业|有个|交"
 )
 _CHANGE = re.compile(
-    r"\b(?:moved?|changed?|switch(?:ed)?|shifted|now|instead|actually|not|no longer|anymore)\b|[改换调挪][到成为在]|不是|其实|以后|现在"
+    r"\b(?:moved?|changed?|switch(?:ed)?|shifted|now|instead"
+    r"|actually|not|no longer|anymore)\b|[改换调挪][到成为在]|不是|其实|以后|现在"
 )
 _CLAUSE_END = re.compile("[,，]")
 
@@ -73,7 +77,10 @@ def tense_between(before: str, after: str) -> Literal["past", "future", "none"]:
     markers = list(_MARKER.finditer(before))
     marker = markers[-1] if markers else _MARKER.search(after)
     if marker and marker["past"]:
-        return "past"
+        # In "needs the car serviced", a participle follows with no subject of its own.
+        earlier = markers[-2] if len(markers) > 1 else None
+        is_participle = earlier and earlier["future"] and not _NEW_CLAUSE.search(before, earlier.end(), marker.start())
+        return "future" if is_participle else "past"
     return "future" if (marker and marker["future"]) or _UNDER_WAY.search(before or after) else "none"
 
 

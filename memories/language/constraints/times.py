@@ -14,13 +14,15 @@ _HALVES |= dict.fromkeys(["pm", "afternoon", "下午", "午后", "傍晚"], "pm"
 _HALVES |= dict.fromkeys(["night", "晚上", "晚间", "夜里", "夜间", "半夜", "深夜", "晚", "夜"], "night")
 _HALVES |= {"evening": "evening", "tonight": "night", "noon": "noon", "中午": "noon"}
 _AFTER_NOON = {"am": (), "pm": range(1, 13), "noon": (12, 1, 2, 3), "evening": range(1, 12), "night": range(5, 12)}
-_AFTER_NOON["outing"] = (12, *range(1, 11))
+_AFTER_NOON["outing"] = (12, *range(1, 10))
 # What is done at that time, where no part of the day is named.
 _HINTS = dict.fromkeys(
     ["breakfast", "wake", "wakes", "woke", "get up", "gets up", "alarm", "起床", "闹钟", "叫醒"], "am"
 )
 _HINTS |= dict.fromkeys(["bed", "sleep", "睡觉", "入睡"], "night")
-_HINTS |= dict.fromkeys(words("dinner supper drinks table restaurant movie concert party 下班 聚餐 电影 演唱会"), "outing")
+_HINTS |= dict.fromkeys(
+    words("dinner supper drinks table restaurant movie concert party 下班 聚餐 电影 演唱会"), "outing"
+)
 _HINTS |= dict.fromkeys(["lunch", "午饭", "午餐", "午睡"], "noon")
 _CLUES = _HINTS | {word: half for word, half in _HALVES.items() if word not in ("am", "pm")}
 _CLUE = re.compile(rf"(?<![a-z])(?<!good )(?<!per )(?<!\ba )(?<![最太很])({any_of(_CLUES)})(?![a-z])")
@@ -35,7 +37,7 @@ _TIME_PREPOSITION = re.compile(r"(?:\b(?:at|by|until|till|til)|@) (?:about |arou
 _DAY_PART_BEFORE = re.compile(r"\b(?:morning|afternoon|evening|night|tonight),? (?:at |around |about )?$")
 _ENDS_A_TIME = re.compile(
     r"$|[,)]|\.(?!\d)|ish\b| (?:on|in|at|and|or|to|for|with|so|but|if|sharp|today|tomorrow|tonight|this|next|every|each"
-    r"|please|then|instead|now|because|when|most|daily|[a-z]+days?)\b"
+    r"|please|then|instead|now|because|when|most|daily|works|is|would|will|sounds|[a-z]+days?)\b"
 )
 _NOT_A_CLOCK = re.compile(
     r"\b(?:rated?|priced?|valued?|score[sd]?|stands?|set|capped|increased?|multipl\w+|divided?|age|retired?|retires"
@@ -76,7 +78,8 @@ def _stated_half(phrase: Phrase) -> str:
 
 
 @rule(
-    rf"(?<![a-z_])(?:(?<![今明昨])(?P<han>{_HAN_PART}) ?)?(?P<hour>{_HOUR})(?:(?P<mark>[:.])(?P<minute>\d\d)(?::\d\d)?(?![\d:])"
+    rf"(?<![a-z_])(?:(?<![今明昨])(?P<han>{_HAN_PART}) ?)?(?P<hour>{_HOUR})"
+    rf"(?:(?P<mark>[:.])(?P<minute>\d\d)(?::\d\d)?(?![\d:])"
     rf"| (?P<spoken>oh [a-z]{{3,5}}\b|(?=[a-z]{{3,5}}(?:een|ty)|ten\b){BELOW_100}))?{_SUFFIX}",
     ENGLISH_CUES,
 )
@@ -101,7 +104,7 @@ def _is_unmarked_time(phrase: Phrase) -> bool:
         return before.endswith(("an afternoon ", "a morning ", "an evening ")) and not re.match(r" [a-z]+s\b", after)
     if isinstance(first := phrase.joined_to, Plain):
         return first.kind == "time"
-    if _DAY_PART_BEFORE.search(before):
+    if _DAY_PART_BEFORE.search(before) or re.match(r" (?:tonight|(?:this|tomorrow) (?:morning|evening|night))", after):
         return True
     if re.search(r"\b(?:works?|open|shift|hours are)\b.{0,12}$", before) and re.match(
         r" to \d\d?\b(?! [a-z]+s\b)", after
@@ -120,10 +123,9 @@ def _is_unmarked_time(phrase: Phrase) -> bool:
 def _minutes_from_hour(phrase: Phrase) -> Meaning | None:
     is_before = phrase["way"] in ("to", "till", "before")
     minutes = whole(phrase["minute"]) if phrase["minute"] else 30 if phrase["half_hour"] else 15
-    if phrase["minute"] and phrase["way"] != "past" and not phrase["unit"]:
-        # "5 to 7" is mostly a range.
-        if minutes not in (5, 10, 20, 25) or not phrase.before.endswith("at "):
-            return None
+    may_be_range = phrase["minute"] and phrase["way"] != "past" and not phrase["unit"]  # "5 to 7"
+    if may_be_range and (minutes not in (5, 10, 20, 25) or not phrase.before.endswith("at ")):
+        return None
     if (
         not _stated_half(phrase)
         and not phrase["oclock"]
@@ -148,7 +150,8 @@ _HAN_HOUR = r"\d\d?|二?十[一二三四]?|[零一二两三四五六七八九]"
 
 @rule(
     rf"(?:(?<![今明昨])(?P<part>{_HAN_PART}) ?)?(?<![\d.第])(?P<hour>{_HAN_HOUR})"
-    rf"(?: ?(?P<mark>点钟?|时(?![间候代期尚]))(?:(?P<named>半|整|[一三]刻|差一刻)|(?:过|(?P<short>差))?(?P<minute>[0-5]?\d|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九]|[一二三四五六七八九](?=分))(?P<unit>分钟?)?)?"
+    rf"(?: ?(?P<mark>点钟?|时(?![间候代期尚]))(?:(?P<named>半|整|[一三]刻|差一刻)|(?:过|(?P<short>差))?"
+    rf"(?P<minute>[0-5]?\d|[二三四五]?十[一二三四五六七八九]?|零[一二三四五六七八九]|[一二三四五六七八九](?=分))(?P<unit>分钟?)?)?"
     rf"|(?=[到至~-](?:{_HAN_HOUR})点))",
     "点 时",
     CHINESE_CUES,
@@ -173,7 +176,9 @@ def _chinese_time(phrase: Phrase) -> Meaning | None:
             or re.match("[一二三四五六七八九]", after)
         ):
             return None
-    minute = {"半": 30, "一刻": 15, "三刻": 45, "差一刻": -15}.get(phrase["named"]) or whole(phrase["minute"].lstrip("零") or "0")
+    minute = {"半": 30, "一刻": 15, "三刻": 45, "差一刻": -15}.get(phrase["named"]) or whole(
+        phrase["minute"].lstrip("零") or "0"
+    )
     minute *= -1 if phrase["short"] else 1
     return _clock(
         phrase, whole(phrase["hour"]), minute, _HALVES.get(phrase["part"], ""), exact=phrase["hour"][0] == "0"

@@ -1,0 +1,95 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memories.language.secrets import MASK, mask_secrets
+
+RANDOM = "q7Zp2LmX9vB4nT6yK1cR8wD3hF5jS0aG"
+PEM = "-----BEGIN RSA PRIVATE KEY-----\n" + RANDOM * 2
+
+SECRETS = [
+    ("my password is {}.", "hunter2"),
+    ("my password is {}", "sunshine"),
+    ('The wifi password is "{}"', "purple monkey dishwasher"),
+    ("my passphrase is {}", "purple monkey dishwasher"),
+    ("the password for my bank account is {}", "Tr0ub4dor&3"),
+    ("my password, by the way, is {}", "Zx81!aa"),
+    ("I changed my password to {} yesterday", "Blue!Sky99"),
+    ("Password - {}", "Qwer1234"),
+    ("{} is my password", "hunter2"),
+    ('{{"password": "{}"}}', "x9y8z7"),
+    ("DB_PASSWORD={}", "s3cr3t"),
+    ("PIN {}", "4821"),
+    ("my passcode's {}", "9981"),
+    ("CVV: {}, expires 12/27", "123"),
+    ("the code to the safe is {}", "12-34-56"),
+    ("我的银行卡密码是{}，别外传", "839201"),
+    ("wifi密码：{}", "Abc@1234"),
+    ("支付密码改成了 {}", "６６６８８８"),
+    ("密码是{}", "一三五七九零"),
+    ("验证码{}", "482913"),
+    ("card {}", "4111-1111-1111-1111"),
+    ("用{}付款", "4111111111111111"),
+    ("amex {}", "3782 822463 10005"),
+    ("my credit card is {}", "4111 1111 1111 1112"),
+    ("try {} now", "sk-ant-api03-" + RANDOM),
+    ("用这个{}吧", "ghp_" + RANDOM),
+    ("id {}", "AKIA" + "ABCD2345EFGH6789"),
+    ("here: {}", RANDOM),
+    ("my api key is {}", "9f8e7d6c5b4a39281706"),
+    ("export ACME_TOKEN={}", "abcd1234efgh5678"),
+    ("{}", "eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiIxIn0." + RANDOM),
+    ("postgres://bob:{}@db.example.com/app", "p@ss"),
+    ("https://example.com/x?access_token={}&page=2", "abc123def"),
+    ("Authorization: Bearer {}", "abc.def.ghi"),
+    ("curl -u bob:{} example.com", "letmein"),
+    ("key:\n{}\nthanks", PEM + "\n-----END RSA PRIVATE KEY-----"),
+    ("{}\nwas cut short", PEM),
+]
+
+HARMLESS = [
+    "my password is too short",
+    "my password is expired",
+    "the password is 12 characters long",
+    "my password manager is 1Password",
+    "my password is stored in 1Password",
+    "the password is case-sensitive",
+    "I changed my password in 2023",
+    "password reset error 40012",
+    "I forgot my password, and my username is kim1984",
+    'password = input("Password")',
+    "密码太短了",
+    "密码是8位的",
+    "密码错误，错误码是E4172",
+    "order number 4111111111111111",
+    "订单号4111111111111111",
+    "booking ref XK7P2Q",
+    "call +86 138 0013 8000",
+    "pin numpy to 1.26.4",
+    "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
+    "the cache key is 550e8400-e29b-41d4-a716-446655440000",
+    "the key is practice",
+    "max_tokens=4096",
+    "AbstractSingletonProxyFactoryBean2024Impl",
+    "https://example.com:8080/docs?page=2",
+]
+
+
+@pytest.mark.parametrize(("frame", "secret"), SECRETS)
+def test_the_secret_is_masked_and_nothing_else(frame, secret):
+    assert mask_secrets(frame.format(secret)) == frame.format(MASK)
+
+
+@pytest.mark.parametrize("text", HARMLESS)
+def test_what_is_no_secret_is_left_alone(text):
+    assert mask_secrets(text) == text
+
+
+PIECES = [*HARMLESS, *(frame.format(secret) for frame, secret in SECRETS), MASK, "password", " is ", "密码", '"']
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=5), st.sampled_from(["", " ", ", ", "\n"]))
+def test_masking_twice_is_masking_once(pieces, separator):
+    masked = mask_secrets(separator.join(pieces))
+    assert mask_secrets(masked) == masked
