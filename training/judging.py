@@ -16,10 +16,10 @@ from sklearn.neural_network import MLPClassifier
 
 from memories.embedding import DEFAULT_MODEL, encoder, prepare_model
 from memories.engines.base import Claim
-from memories.engines.local.judging.features import describe_pair, is_worth_weighing
+from memories.engines.local.judging.features import describe_pair
 from memories.engines.local.judging.network import Network
 from memories.engines.local.judging.pair import Pair
-from memories.engines.local.judging.verdicts import decide
+from memories.engines.local.judging.verdicts import decide, is_worth_weighing
 from memories.engines.local.linear import LinearHead
 from memories.language.constraints import pin_dates
 from training.fitting import FOLDS
@@ -27,7 +27,7 @@ from training.fitting import FOLDS
 EXAMPLES = Path(__file__).with_name("examples") / "judging"
 LABELS = {">": "replaces", "=": "duplicate", "+": "refines", "|": "coexists", ".": "unrelated"}
 FIRST = datetime(2026, 5, 6, 10, tzinfo=UTC)
-MEMBERS, WIDTH, PENALTY, EPOCHS = 4, 24, 0.3, 120
+MEMBERS, WIDTH, PENALTY, EPOCHS = 4, 16, 1.0, 80
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,12 @@ def read_rows() -> Iterator[Row]:
             yield Row(Pair(earlier, later, 1 if follows else None), LABELS[marker[0]], group)
 
 
+def outcomes_of(rows: list[Row]) -> NDArray[np.str_]:
+    """The model tells three outcomes apart; structure tells the rest."""
+    outcomes = {"replaces": "replaces", "duplicate": "same", "refines": "same"}
+    return np.array([outcomes.get(row.label, "both") for row in rows])
+
+
 def fit_network(features: NDArray[np.float32], labels: NDArray[np.str_]) -> Network:
     """Several small networks laid side by side, so that their scores are averaged."""
     members = [
@@ -79,7 +85,7 @@ def fit_network(features: NDArray[np.float32], labels: NDArray[np.str_]) -> Netw
 
 def held_out_chances(rows: list[Row], features: NDArray[np.float32]) -> list[dict[str, float]]:
     """What a network that never saw a row's group makes of it."""
-    labels = np.array([row.label for row in rows])
+    labels = outcomes_of(rows)
     chances: dict[int, dict[str, float]] = {}
     for train, test in GroupKFold(FOLDS, shuffle=True, random_state=0).split(
         features, groups=[row.group for row in rows]
@@ -93,7 +99,7 @@ def main() -> None:
     prepare_model(DEFAULT_MODEL)
     every_row = list(read_rows())
     rows = [row for row in every_row if row.pair.has_one_owner and is_worth_weighing(row.pair)]
-    features = np.array([list(describe_pair(row.pair).values()) for row in rows], dtype=np.float32)
+    features = np.array([describe_pair(row.pair) for row in rows])
     found: Counter[tuple[str, str]] = Counter()
     for row, chances in zip(rows, held_out_chances(rows, features), strict=True):
         if verdict := decide(row.pair, chances):
@@ -104,7 +110,7 @@ def main() -> None:
             f"{verdict} {times}" for (wanted, verdict), times in found.most_common() if wanted == label
         )
         print(f"{label:10} {count:5}: {verdicts}")
-    fit_network(features, np.array([row.label for row in rows])).save()
+    fit_network(features, outcomes_of(rows)).save()
 
 
 if __name__ == "__main__":

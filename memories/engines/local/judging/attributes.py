@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from memories.engines.local.judging.lexicon import Word
+from memories.engines.local.judging.values import Value
+
 
 class Attribute(NamedTuple):
     """Each group of `pattern` can hold the value. A `strict` attribute needs no word of change to be replaced."""
@@ -50,7 +53,7 @@ ATTRIBUTES = (
         "employer",
         "工作单位",
         rf"\b(?:works?|working|employed|job|role|position|hired)(?: now)?(?: as [^,.;]{{2,30}}?)? (?:at|for|by) {_NAME}",
-        rf"\b(?:started(?: work)? at|employer{_IS}|first day at|(?:jobs|companies) to) {_NAME}",
+        rf"\b(?:started(?: work)? at|joined(?= [^,.;]{{2,30}} as an? )|employer{_IS}|first day at|(?:jobs|companies) to) {_NAME}",
         rf"(?:跳槽[到去]|跳到|入职|就职于|任职于|供职于|工作单位是){_WORDS}|[在去到]{_FEW}(?:上班|工作|任职|就职|入职)",
     ),
     _attribute(
@@ -65,7 +68,7 @@ ATTRIBUTES = (
         "manager",
         "manager",
         "上级",
-        rf"\b(?:reports? to|reporting to|(?:manager|boss|supervisor){_IS}) (?!very|so|not|really|\w+ing\b){_NAME}",
+        rf"\b(?:reports? to|reporting to|(?:manager|boss|supervisor){_IS}) (?!very|so|not|really|on|in|out|off|away|\w+ing\b){_NAME}",
         r"\b([a-z]+) (?:is|became|took over as) (?:now )?(?:user's|my) (?:new )?(?:line )?(?:manager|boss|supervisor)",
         rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)(?![个一]){_WORDS}|[向跟给]{_FEW}汇报",
     ),
@@ -107,11 +110,34 @@ ATTRIBUTES = (
         r"(免费|基础|标准|专业|高级|企业|旗舰|团队|个人|家庭|商业|试用|入门)(?:版|套餐)",
     ),
 )
-NAMES = {attribute.key: attribute.names for attribute in ATTRIBUTES}
-STRICT = frozenset(attribute.key for attribute in ATTRIBUTES if attribute.strict)
+NAMES = {attribute.key: attribute.names for attribute in ATTRIBUTES} | {"workplace": ("place of work", "工作地点")}
+STRICT = frozenset(attribute.key for attribute in ATTRIBUTES if attribute.strict) | {"workplace"}
+_INTRODUCES_JOB = re.compile(r"(?:\b(?:is|am|became|as)(?: now)?(?: an?)?(?: \w+){0,2} |[是当做][^，。,]{0,8})$")
 
 
-def find_attributes(folded: str) -> dict[str, tuple[int, int]]:
-    """The span of the value of each attribute that the text gives."""
-    matches = ((attribute.key, attribute.pattern.search(folded)) for attribute in ATTRIBUTES)
-    return {key: match.span(match.lastindex or 0) for key, match in matches if match}
+def read_attributes(
+    folded: str, matter: list[Word], values: list[Value], topic: list[Word]
+) -> dict[str, frozenset[str]]:
+    """The words of the value of each attribute that the text gives."""
+    found: dict[str, frozenset[str]] = {}
+    places = [value for value in values if value.kind == "place"]
+    for attribute in ATTRIBUTES:
+        if not (match := attribute.pattern.search(folded)):
+            continue
+        key, (start, end) = attribute.key, match.span(match.lastindex or 0)
+        # "The meeting moved to Room B" gives nobody's residence.
+        things = [word for word in topic if word.end <= match.start() and not word.part.startswith("nr")]
+        if key == "residence" and things and not any("person" in word.tags for word in topic):
+            continue
+        if key == "employer" and any((place.start, place.end) == (start, end) for place in places):
+            key = "workplace"
+        items: list[Word | Value] = [
+            *matter,
+            *(value for value in values if key == "address" and value.kind == "number"),
+        ]
+        if held := frozenset(item.key for item in items if start <= item.start < end):
+            found[key] = held
+    for word in matter:
+        if "occupation" in word.tags and word not in topic and (lead := _INTRODUCES_JOB.search(folded, 0, word.start)):
+            found.setdefault("job", frozenset(held.key for held in matter if lead.start() <= held.start <= word.start))
+    return found

@@ -20,6 +20,8 @@ _SPELLED_OUT = {"n't": "not", "ca": "can", "wo": "will", "cannot": "not"}
 # The segmenter glues these to a neighbour (不吃, 改喝), so they count even inside one of its words.
 _GLUED = frozenset("不没改换搬戒又也已刚每住")
 
+_SHARED_CLASSES = {"single", "many", "occupation"}
+
 Phrase = tuple[str, ...]
 
 
@@ -69,20 +71,14 @@ def read_words(folded: str) -> list[Word]:
     while position < len(found):
         start = found[position].start()
         length, key, tags = _listed_at(position, found, written, stems, parts)
-        if (
-            not length
-            and not written[position].isascii()
-            and words
-            and start not in parts
-            and _is_open(words[-1], start)
-        ):
-            words[-1] = words[-1]._replace(end=start + 1, key=words[-1].key + written[position])
+        if not length and not written[position].isascii() and words and _continues(words[-1], start, parts):
+            words[-1] = words[-1]._replace(end=start + 1, key=words[-1].key + written[position], tags=frozenset())
         else:
             key = key or stems[position]
             end = found[position + max(length, 1) - 1].end()
             words.append(Word(start, end, key, tags if key[0].isalnum() else frozenset({"stop"}), parts.get(start, "")))
         position += max(length, 1)
-    return words
+    return [_looked_up(word) for word in words]
 
 
 @cache
@@ -91,8 +87,20 @@ def dimension_names(dimension: str) -> tuple[str, str]:
     return english, chinese
 
 
-def _is_open(word: Word, position: int) -> bool:
-    return word.end == position and not word.tags and is_chinese(word.key)
+def _looked_up(word: Word) -> Word:
+    """What is left of a segmented word may be listed too: 喝 of 喝咖啡."""
+    classes = _tables()[1]
+    if word.tags or (word.key,) not in classes.tags:
+        return word
+    return word._replace(key=classes.keys.get((word.key,), word.key), tags=frozenset(classes.tags[word.key,]))
+
+
+def _continues(word: Word, position: int, parts: dict[int, str]) -> bool:
+    """Whether the Chinese character at `position` belongs to `word`."""
+    if word.end != position or not is_chinese(word.key):
+        return False
+    is_nickname = word.key in "小老阿" and position + 1 in parts and parts.get(position, "").startswith("n")
+    return is_nickname or (not word.tags and position not in parts)
 
 
 def _listed_at(
@@ -170,4 +178,10 @@ def _tables() -> tuple[_Table, _Table]:
     for listing, tag, key in _classes(_load("words")):
         for phrase in _phrases(listing):
             classes.add(phrase, tag, key=key)
+    # Synonyms are of one class, whichever of them the class lists.
+    by_key = defaultdict(set)
+    for phrase, key in classes.keys.items():
+        by_key[key] |= classes.tags[phrase] & _SHARED_CLASSES
+    for phrase, key in classes.keys.items():
+        classes.tags[phrase] |= by_key[key]
     return cues, classes

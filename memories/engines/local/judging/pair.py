@@ -6,7 +6,8 @@ from functools import cached_property
 
 from memories.engines.base import Claim
 from memories.engines.local.judging.lexicon import is_chinese, read_words
-from memories.engines.local.judging.shape import LONGEST_TEXT, USER, Shape, read_shape
+from memories.engines.local.judging.grammar import USER
+from memories.engines.local.judging.shape import LONGEST_TEXT, Shape, read_shape
 from memories.language.folding import fold
 
 # The third-person sentence may have dropped these from the speaker's own words.
@@ -24,6 +25,8 @@ class Pair:
         self.only_old = unmatched(self.old.words, self.new)
         self.only_new = unmatched(self.new.words, self.old)
         self.shared = [word for word in self.new.words if word not in self.only_new]
+        # The shared words that are telling enough to tie the claims together.
+        self.links = [word for word in self.shared if word not in self.new.tagged("light") and word != self.new.owner]
         self.cosine = float(earlier.vector @ later.vector)
 
     @property
@@ -53,12 +56,12 @@ class Pair:
             is_named = _mentions(old, new.speaker) or _mentions(new, old.speaker)
             if not is_named and not (new.has("takeover") or self.rival_attributes & {"residence"} and self._inverted):
                 return False
-        if "manager" in old.attributes and "manager" in new.attributes:
+        if "manager" in self.common_attributes and {old.owner, new.owner} <= {"", "boss"}:
             return True
         if old.owner and new.owner:
             return _may_be_one(old.owner, new.owner)
         about, other = (old, new) if old.owner else (new, old)
-        if not about.owner or any(_may_be_one(about.owner, person) for person in other.people):
+        if not about.owner or any(_may_be_one(about.owner, person) for person in other.tagged("person")):
             return True
         if other.speaker not in ("", USER):
             return _mentions(about, other.speaker) and other.speaker != about.speaker
@@ -122,6 +125,18 @@ class Pair:
             not old.isdisjoint(self.old.words[a:b]) and not new.isdisjoint(self.new.words[c:d])
             for _, a, b, c, d in steps
         )
+
+    @property
+    def has_rivals(self) -> bool:
+        return bool(self.rival_values or self.rival_attributes or self.rival_classes)
+
+    @property
+    def is_reversed(self) -> bool:
+        """Whether they give the same names in opposite order, as a journey there and one back do."""
+        common = self.old.names & self.new.names
+        return [word for word in self.old.words if word in common] != [
+            word for word in self.new.words if word in common
+        ]
 
     @property
     def flips(self) -> bool:

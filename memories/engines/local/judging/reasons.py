@@ -1,10 +1,10 @@
 """Why a verdict was reached, in words for an operator. Only the two claims are ever quoted."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from memories.engines.base import Relation
 from memories.engines.local.judging.attributes import NAMES
-from memories.engines.local.judging.features import makes_progress
+from memories.engines.local.judging.grounds import Ground, find_bar, find_ground
 from memories.engines.local.judging.lexicon import dimension_names
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.shape import Shape
@@ -20,7 +20,8 @@ _VALUE_NAMES = {
     "number": ("number", "数字"),
     "email": ("email address", "邮箱"),
     "link": ("link", "链接"),
-    "code": ("identifier", "编号"),
+    "code": ("version or code", "版本或型号"),
+    "id": ("reference number", "单号"),
 }
 _WORDINGS = {
     "duplicate": (
@@ -76,7 +77,7 @@ def _wording(pair: Pair, relation: Relation, has_rivals: bool) -> str:
         return "rivals"
     if relation is not Relation.REPLACES:
         return relation.value
-    if makes_progress(pair):
+    if find_ground(pair) is Ground.PROGRESS:
         return "progress"
     if pair.flips:
         return "ended" if pair.new.negated else "resumed"
@@ -101,16 +102,14 @@ def _difference(pair: Pair) -> tuple[tuple[str, str], str, str]:
 
 
 def _dimension(pair: Pair, names: tuple[str, str]) -> tuple[str, str]:
-    if pair.dimension:
-        return dimension_names(pair.dimension)
+    if bar := find_bar(pair):
+        return _WORDINGS.get(bar) or _VALUE_NAMES.get(bar) or dimension_names(bar)
     old, new = _written(pair.old, pair.only_old), _written(pair.new, pair.only_new)
     if old and new:
         english, chinese = (wording.format(old=old, new=new) for wording in _WORDINGS["subject"])
         return english, chinese
-    return _WORDINGS["occasion"] if {"date", "year", "month"} & set(pair.rival_values) else names
+    return names
 
 
-def _written(shape: Shape, keys: Iterable[str]) -> str:
-    wanted = set(keys)
-    words = list(dict.fromkeys(text for key, text in shape.written.items() if key in wanted))[:_MOST_WORDS]
-    return ("" if shape.chinese and not any(word.isascii() for word in words) else " ").join(words)
+def _written(shape: Shape, keys: Collection[str]) -> str:
+    return shape.spell([key for key in shape.written if key in keys][:_MOST_WORDS])

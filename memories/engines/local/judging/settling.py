@@ -2,7 +2,8 @@
 
 from memories.engines.base import Relation
 from memories.engines.local.judging.pair import Pair, unmatched
-from memories.engines.local.judging.verdicts import Verdict, adds_nothing
+from memories.engines.local.judging.sameness import adds_nothing
+from memories.engines.local.judging.verdicts import Verdict
 
 
 def settle_pair(pair: Pair) -> Verdict | None:
@@ -11,8 +12,7 @@ def settle_pair(pair: Pair) -> Verdict | None:
         return Verdict(Relation.DUPLICATE) if is_repeat else None
     if pair.turns_apart == 0 or pair.dimension or not _is_same_matter(pair):
         return None
-    has_rival = pair.rival_values or pair.rival_attributes or pair.rival_classes
-    if pair.flips or has_rival or ("refusal" in pair.cues and not pair.old.negated):
+    if pair.flips or pair.has_rivals or ("refusal" in pair.cues and not pair.old.negated):
         return Verdict(Relation.DENIES)
     return None if unmatched(pair.old.names, pair.new) else Verdict(Relation.CONFIRMS)
 
@@ -21,7 +21,7 @@ def _is_same_matter(pair: Pair) -> bool:
     old, new = pair.old, pair.new
     is_answer = not pair.cues.isdisjoint(("settled", "refusal", "ended", "negation"))
     # "Has a cousin in Berlin" and "likes dogs" say nothing of moving there or of getting one.
-    is_aside = new.has("once", "former") or not new.tags.get("many", frozenset()).isdisjoint(pair.only_new)
+    is_aside = new.has("once", "former") or not new.tagged("many").isdisjoint(pair.only_new)
     if is_aside and not is_answer:
         return False
     matter = {*old.words, *old.marks}

@@ -13,6 +13,8 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _LITERAL = re.compile(
     r"(?P<email>\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"
     r"|(?P<link>https?://[!-~]+[\w/]|\b[a-z][\w-]{1,60}(?:\.[a-z][\w-]{1,60}){0,4}\.(?:com|org|net|io|cn|dev|example)\b)"
+    r"|(?:\b(?:order|ticket|claim|case|invoice|issue|bug|pr|parcel|booking|request|incident|policy|contract)(?: number| no\.)? ?#?"
+    r"|#|(?:订单|工单|单号|合同|保单|运单|包裹|快递|需求)号? ?)(?P<id>[a-z]{0,4}-?\d{3,20})(?![\d,.]*(?:元|块|万|年|-| dollars| [a-z]+s\b(?<! is)(?<! has)(?<! was)))"
     r"|(?P<weekday>\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?![次天个十]))"
     r"|(?P<code>\bv?\d+(?:\.\d+){2,3}\b|\b(?!\d{4}-\d\d-\d\d)\d{2,4}(?:-\d{3,4}){1,3}\b|\b[a-z]{1,8}-?\d[a-z\d.-]{0,20}(?<![.-])"
     r"|\b\d{1,4}[a-fh-j]\b)",
@@ -31,7 +33,7 @@ _RHYTHM = re.compile(
 
 
 class Value(NamedTuple):
-    """Values of one `kind` can be rivals, and are the same where `key` is."""
+    """Values of one `kind` can be rivals, and are the same where `key` is. "place" and "past" only mark a span."""
 
     start: int
     end: int
@@ -45,7 +47,8 @@ def read_values(folded: str, at: datetime) -> tuple[list[Value], str]:
     for found in (_literals, _constraints, _periods, _numbers):
         for value in list(found(folded, at)):
             values.append(value)
-            folded = folded[: value.start] + " " * (value.end - value.start) + folded[value.end :]
+            if value.kind != "place":
+                folded = folded[: value.start] + " " * (value.end - value.start) + folded[value.end :]
     return sorted(values), folded
 
 
@@ -59,11 +62,12 @@ def read_rhythm(folded: str) -> str:
 
 def _literals(folded: str, at: datetime) -> Iterator[Value]:
     for match in _LITERAL.finditer(folded):
-        kind, key = str(match.lastgroup), match[0]
+        kind = str(match.lastgroup)
+        key = match[kind]
         if kind == "weekday":
             key = key[:3] if key.isascii() else _WEEKDAYS[min("一二三四五六日天".index(key[-1]), 6)]
         if key not in ("k8s", "i18n", "b2b", "b2c"):
-            yield Value(*match.span(), kind, key)
+            yield Value(*match.span(kind), kind, key)
 
 
 def _constraints(folded: str, at: datetime) -> Iterator[Value]:
@@ -76,7 +80,12 @@ def _constraints(folded: str, at: datetime) -> Iterator[Value]:
             yield from (Value(*span, "money", end) for end in ends)
         elif kind == "time":
             yield Value(*span, "time", constraint["value"])
+        elif kind == "place":
+            yield Value(*span, "place", text)
         elif kind == "date":
+            last = constraint["value"].rpartition("/")[2]
+            if last[:4] in text and (last + "~")[:10] <= at.date().isoformat():
+                yield Value(*span, "past", "")
             year, _, day = constraint["value"].partition("/")[0].partition("-")
             if day:
                 yield Value(*span, "date" if "-" in day else "month", day if "-" in day else day.lstrip("0"))
@@ -90,6 +99,8 @@ def _periods(folded: str, at: datetime) -> Iterator[Value]:
         key, end = match[0], match.end()
         if match["year"]:
             yield Value(match.start(), end + folded.startswith("年", end), "year", key)
+            if int(key) < at.year:
+                yield Value(match.start(), end, "past", "")
         else:
             number = _MONTHS.index(key[:3]) + 1 if key.isascii() else next(find_numbers(key))[2][0]
             yield Value(match.start(), end, "month", str(number))
