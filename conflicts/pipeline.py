@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
@@ -13,7 +14,7 @@ from conflicts.proposals import Proposal, Quote
 from conflicts.validation import validate
 from conflicts.writing import write
 from memories.embedding import encoder
-from memories.engines.base import Engine, Example
+from memories.engines.base import Engine, Example, PartlyRefused
 from memories.engines.choice import engine_for
 from memories.engines.local.judging import attribute_of
 from memories.models import Conversation, Memory, Message, Person
@@ -30,37 +31,60 @@ EARLIER_TURNS = 10
 RECENT_USER_TURNS = 3  # how far back "make that Thursday" can reach
 
 
-def extract_statements(passage: Passage, engine: Engine, examples: Sequence[Example] = ()) -> list[Statement]:
-    return validate(engine.extract(passage, examples), passage, engine)
+class Thread(NamedTuple):
+    """New messages of one conversation, with the turns that came before them."""
+
+    conversation: Conversation
+    earlier: list[Message]
+    new: list[Message]
+
+    def passage(self) -> Passage:
+        new, earlier = (tuple(message.as_turn() for message in turns) for turns in (self.new, self.earlier))
+        return Passage(new, earlier, self.conversation.summary)
 
 
-def read_next_messages(person: Person, job_ids: Sequence[UUID], *, then: Callable[[], None]) -> None:
-    """Read the next stretch of these jobs' messages. Their memories, and `then`, are saved in one transaction."""
+class Extraction(NamedTuple):
+    statements: list[Statement]
+    refused: list[int]  # positions of turns
+
+
+def read_next_messages(person: Person, job_ids: Sequence[UUID], *, then: Callable[[list[Message]], None]) -> None:
+    """Read the next stretch of these jobs' messages.
+
+    `then` runs in the transaction that saves their memories. It is given the messages that a hosted model refused,
+    which stay unread.
+    """
     engine = engine_for(person.space)
-    extracted: dict[Passage, list[Statement]] = {}  # a second attempt judges again, but need not extract again
+    extractions: dict[Passage, Extraction] = {}  # a second attempt judges again, but need not extract again
 
     def plan(changes: Changes) -> None:
         with person_scope(person):
             messages = _next_stretch(person, job_ids)
             threads = list(_threads(person, messages))
-        vectors = embed_messages(messages, model=changes.person.embedding_model)
-        for message, vector in zip(messages, vectors, strict=True):
-            changes.update(message, job_id=None, vector=vector)
+        vectors = dict(zip(messages, embed_messages(messages, model=changes.person.embedding_model), strict=True))
         rejections = Corrections(changes.person, engine, kind="rejection")
-        proposals = []
-        for conversation, earlier, new in threads:
-            passage = Passage(
-                tuple(map(Message.as_turn, new)), tuple(map(Message.as_turn, earlier)), conversation.summary
-            )
-            if passage not in extracted:
-                examples = rejections.near([message.vector for message in new if message.vector is not None])
-                extracted[passage] = extract_statements(passage, engine, examples)
-            proposals += _propose(changes.person, extracted[passage], earlier, new)
+        proposals, refused = [], []
+        for thread in threads:
+            if (passage := thread.passage()) not in extractions:
+                examples = rejections.near([vector for vector in map(vectors.get, thread.new) if vector is not None])
+                extractions[passage] = extract(passage, engine, examples)
+            proposals += _propose(changes.person, extractions[passage].statements, thread)
+            refused += [thread.new[position] for position in extractions[passage].refused]
         proposals.sort(key=lambda proposal: (proposal.row.stated_at, proposal.quotes[0][:2]))
         admit(changes, proposals, engine=engine)
-        changes.then.append(then)
+        for message, vector in vectors.items():
+            changes.update(message, vector=vector, job_id=message.job_id if message in refused else None)
+        changes.then.append(lambda: then(refused))
 
     write(person, plan)
+
+
+def extract(passage: Passage, engine: Engine, examples: Sequence[Example] = ()) -> Extraction:
+    try:
+        statements, refused = engine.extract(passage, examples), []
+    except PartlyRefused as refusal:
+        statements, refused = refusal.statements, refusal.refused
+    return Extraction(validate(statements, passage, engine, examples), refused)
 
 
 def _next_stretch(person: Person, job_ids: Sequence[UUID]) -> list[Message]:
@@ -70,10 +94,7 @@ def _next_stretch(person: Person, job_ids: Sequence[UUID]) -> list[Message]:
     return [message for message, size in zip(messages, before, strict=False) if size < STRETCH_CHARACTERS]
 
 
-def _threads(
-    person: Person, messages: Sequence[Message]
-) -> Iterator[tuple[Conversation, list[Message], list[Message]]]:
-    """Each conversation among the messages, with the turns that came before them. Only what was said aloud counts."""
+def _threads(person: Person, messages: Sequence[Message]) -> Iterator[Thread]:
     by_conversation = defaultdict(list)
     for message in sorted(messages, key=lambda message: (message.at, message.pk)):
         if message.role in SPOKEN_ROLES and message.content:
@@ -86,19 +107,17 @@ def _threads(
             .filter(before, conversation=conversation, role__in=SPOKEN_ROLES)
             .exclude(content="")
         )
-        yield conversation, list(turns.defer("vector").order_by("-at", "-id")[:EARLIER_TURNS])[::-1], new
+        yield Thread(conversation, list(turns.defer("vector").order_by("-at", "-id")[:EARLIER_TURNS])[::-1], new)
 
 
-def _propose(
-    person: Person, statements: Sequence[Statement], earlier: list[Message], new: list[Message]
-) -> list[Proposal]:
+def _propose(person: Person, statements: Sequence[Statement], thread: Thread) -> list[Proposal]:
     if not statements:
         return []
-    user_turns = [message.pk for message in (*earlier, *new) if message.role == Message.Role.USER]
+    user_turns = [message.pk for message in (*thread.earlier, *thread.new) if message.role == Message.Role.USER]
     vectors = encoder(person.embedding_model).encode([statement.content for statement in statements])
     proposals = []
     for statement, vector in zip(statements, vectors, strict=True):
-        message = new[statement.turn]
+        message = thread.new[statement.turn]
         backwards = user_turns[user_turns.index(message.pk) :: -1][: RECENT_USER_TURNS + 1]
         proposals.append(
             Proposal(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from conflicts.intake import Incoming, draft_messages
-from conflicts.pipeline import extract_statements
+from conflicts.validation import validate
 from memories.engines.choice import engine_for
 from memories.errors import TooLarge
 from memories.language.constraints import read_constraints
@@ -46,11 +46,11 @@ def preview_messages(*, space: Space, messages: Sequence[Incoming]) -> Preview:
         if drafts[position].role in SPOKEN_ROLES and drafts[position].content:
             conversations[messages[position].conversation].append(position)
     engine = engine_for(space)
-    statements = [
-        _record(statement, positions[statement.turn], drafts[positions[statement.turn]])
-        for positions in conversations.values()
-        for statement in extract_statements(Passage([drafts[position].as_turn() for position in positions]), engine)
-    ]
+    statements = []
+    for positions in conversations.values():
+        passage = Passage([drafts[position].as_turn() for position in positions])
+        for statement in validate(engine.extract(passage), passage, engine):
+            statements.append(_record(statement, positions[statement.turn], drafts[positions[statement.turn]]))
     said = [message for message in drafts if message.role == Message.Role.USER]
     constraints = [found for message in said for found in read_constraints(message.content, message.local_at)]
     return Preview(statements=statements, constraints=constraints)

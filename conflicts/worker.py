@@ -4,11 +4,13 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
+from conflicts.jobs import enqueue_job
 from conflicts.models import Job
 from conflicts.models.jobs import UNFINISHED
 from conflicts.pipeline import read_next_messages
@@ -75,7 +77,7 @@ def _run(jobs: list[Job]) -> None:
         _fail(job, "The worker stopped while running this job, each time that it tried.", retry=False)
         return
     try:
-        read_next_messages(job.person, [job.pk for job in jobs], then=lambda: _record_progress(jobs))
+        read_next_messages(job.person, [job.pk for job in jobs], then=partial(_record_progress, jobs))
     except PersonGone:
         pass  # their jobs went with them
     except EngineError as error:
@@ -88,14 +90,25 @@ def _run(jobs: list[Job]) -> None:
         _fail(job, f"{type(error).__name__} while reading the messages; the worker's log has the place.", retry=True)
 
 
-def _record_progress(jobs: list[Job]) -> None:
+def _record_progress(jobs: list[Job], refused: list[Message]) -> None:
     """Runs in the transaction that saves the stretch."""
     job, now = jobs[0], timezone.now()
     rows = Job.objects.of(job.person).filter(pk__in=[job.pk for job in jobs])
     unread = Exists(Message.objects.of(job.person).filter(job_id=OuterRef("id")))
+    for spoiled in jobs:
+        if own := [message.pk for message in refused if message.job_id == spoiled.pk]:
+            _park_refused(spoiled, own)
     rows.filter(~unread).update(status=Job.Status.DONE, error="", finished_at=now)
     # The rest go to the back of the line, so that one user's history cannot starve the others.
     rows.filter(UNFINISHED).update(attempts=0, error="", run_after=now)
+
+
+def _park_refused(job: Job, message_ids: list[int]) -> None:
+    """The job fails, holding only what the model refused. A new one reads the rest."""
+    rest = Message.objects.of(job.person).filter(job_id=job.pk).exclude(pk__in=message_ids)
+    if rest.exists():
+        rest.update(job_id=enqueue_job(job.person, priority=Job.Priority(job.priority)).pk)
+    _fail(job, f"The model refused to read {len(message_ids)} of the messages. The others were read.", retry=False)
 
 
 def _fail(job: Job, error: str, *, retry: bool) -> None:

@@ -5,9 +5,15 @@ import re
 from django.db import transaction
 
 from memories.audit import audit_space
-from memories.errors import Invalid
+from memories.errors import Invalid, NotFound
 from memories.models import Space
 from memories.space_settings import SpaceSettings
+
+
+def get_space(name: str) -> Space:
+    if space := Space.objects.filter(name=name).first():
+        return space
+    raise NotFound(f"There is no space named {name}.")
 
 
 def get_or_create_space(name: str, *, actor: str = "command") -> Space:

@@ -20,6 +20,15 @@ class EngineError(Exception):
         self.retry = retry
 
 
+class PartlyRefused(EngineError):
+    """The model refused the turns at the positions in `refused`. `statements` holds all that the others gave."""
+
+    def __init__(self, *, statements: list[Statement], refused: list[int]) -> None:
+        super().__init__(f"The model refused to read {len(refused)} of the messages.", retry=False)
+        self.statements = statements
+        self.refused = refused
+
+
 class Relation(StrEnum):
     """How two claims stand to each other, whichever of them arrived first."""
 

@@ -11,6 +11,9 @@ from memories.models import Space
 from memories.tallies import add_tallies
 
 
+ENGINE_NAMES = ("local", "claude", "openai")
+
+
 def engine_name(space: Space) -> str:
     return space.settings.engine or settings.MEMSITE_ENGINE
 

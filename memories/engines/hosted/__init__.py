@@ -2,7 +2,6 @@
 
 from memories.engines.hosted.config import HostedConfig
 from memories.engines.hosted.engine import HostedEngine, check_engine, hosted_engine
-from memories.engines.hosted.extraction import PartlyRefused
 from memories.engines.hosted.model import Usage
 
-__all__ = ["HostedConfig", "HostedEngine", "PartlyRefused", "Usage", "check_engine", "hosted_engine"]
+__all__ = ["HostedConfig", "HostedEngine", "Usage", "check_engine", "hosted_engine"]

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from memories.engines.base import EngineError
+from memories.engines.base import PartlyRefused, EngineError
 from memories.engines.hosted import prompts
 from memories.engines.hosted.chatter import is_all_chatter
 from memories.engines.hosted.model import Model
@@ -18,15 +18,6 @@ CONTEXT_TURNS = 10
 CONTEXT_CHARACTERS = 600  # of each, but the last is what a short reply answers
 LAST_CONTEXT_CHARACTERS = 2_000
 SMALLEST_PIECE = 300
-
-
-class PartlyRefused(EngineError):
-    """The model refused the turns at the positions in `refused`. `statements` holds all that the others gave."""
-
-    def __init__(self, *, statements: list[Statement], refused: list[int]) -> None:
-        super().__init__(f"The model refused to read {len(refused)} of the messages.", retry=False)
-        self.statements = statements
-        self.refused = refused
 
 
 class PassageReader:
