@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from memories.language.english import words
+from memories.language.english.cursor import NOMINAL
 from memories.language.english.fragments import lowered
-from memories.language.english.phrases import NOMINAL, word_at
+from memories.language.english.phrases import main_core, main_verb, phrase_end, word_at
 from memories.language.english.tokens import Tag, Token, Tokens, wording, written
 
 _CORRECTING = re.compile(
@@ -13,6 +14,9 @@ _CORRECTING = re.compile(
     r"|(?:change|move|switch|push|bump) (?:that|it) to)|(?:that|it) should (?:be|say|have been)|should be) "
 )
 _RESTATING = re.compile(r"(?:it|that) (?:is|was) (?:actually |now )?")
+_ACCEPTING = re.compile(
+    r"(?<!\S)(?:(?:would be|is|will be) (?:fine|ok|okay|better)|works(?: better)?|will do) (?:too )?$"
+)
 _APOLOGY = words.word_set("sorry oops actually wait correction typo no nope scratch mistake bad wrong mean")
 _CONTRASTS = [
     words.DAYS,
@@ -51,6 +55,8 @@ def correction_in(tokens: Tokens, *, apologised: bool) -> Correction | None:
     explicit = _CORRECTING.match(said)
     opening = explicit or _RESTATING.match(said)
     rest = tokens[opening[0].count(" ") if opening else 0 :]
+    if accepting := _ACCEPTING.search(wording(rest[-6:])):
+        rest = rest[: -accepting[0].count(" ")]
     cut = next((index for index, token in enumerate(rest) if token.word in ("not", "instead")), len(rest))
     value = [token for token in rest[:cut] if token.tag is not Tag.MARK and token.word not in ("actually", "sorry")]
     wrong = [token for token in rest[cut + 1 :] if token.word != "of"]
@@ -59,6 +65,33 @@ def correction_in(tokens: Tokens, *, apologised: bool) -> Correction | None:
     if explicit or apologised or cut < len(rest) or "actually " in said:
         return Correction(value, wrong, explicit=explicit is not None and explicit[0].startswith(("i ", "meant")))
     return None
+
+
+def extended(earlier: Tokens, addition: Tokens) -> str | None:
+    """The earlier clause with another object: "and ramen" after "I like sushi"."""
+    core = main_core(earlier)
+    if core is None or phrase_end(addition, 0) < len(addition) or addition[-1].tag not in (Tag.NOUN, Tag.NAME):
+        return None
+    start = _last_phrase_start(earlier)
+    verb = main_verb(earlier, core.verb)
+    if (
+        not verb < start < len(earlier)
+        or start - verb > 3
+        or any(token.tag in NOMINAL for token in earlier[verb:start])
+    ):
+        return None
+    return _spliced(earlier, start - (earlier[start - 1].tag is Tag.DETERMINER), len(earlier), addition)
+
+
+def _last_phrase_start(tokens: Tokens) -> int:
+    """Where the nouns and adjectives that end a clause begin."""
+    return (
+        max(
+            (i for i, token in enumerate(tokens) if token.tag not in NOMINAL and token.tag is not Tag.ADJECTIVE),
+            default=-1,
+        )
+        + 1
+    )
 
 
 def apologises(sentence: Tokens) -> bool:
@@ -92,10 +125,7 @@ def corrected(earlier: Tokens, correction: Correction) -> str | None:
             return swapped
     if not correction.explicit or not fresh:
         return None
-    start = (
-        max((index for index in range(len(earlier)) if earlier[index].tag not in NOMINAL | {Tag.ADJECTIVE}), default=-1)
-        + 1
-    )
+    start = _last_phrase_start(earlier)
     if not 0 < start < len(earlier) or _kind(earlier[-1]) not in (None, _NAME, _kind(value[-1])):
         return None
     start -= value[0].tag is earlier[start - 1].tag

@@ -31,7 +31,8 @@ _PATTERNS = {
         r"|toying with|i think (?:i|we) (?:will|would|should)|could end up|at some point|some ?day"
     ),
     Cue.HYPOTHETICAL: _phrases(
-        r"^(?:if|suppose|supposing|imagine|pretend|assuming|say)|what if|let us (?:say|pretend|imagine|assume)"
+        r"^(?:suppose|supposing|imagine|pretend|assuming|say (?:i|we))|^if (?:\S+ ){1,40}?(?:would|could|will|should|might|what|how|which|can)"
+        r"|what if|let us (?:say|pretend|imagine|assume)"
         r"|hypothetically|in theory|i wish|if (?:i|we) (?:were|was|had|could|won|ever)|would have \w+(?:ed|en)"
     ),
     Cue.CHANGE: _phrases(

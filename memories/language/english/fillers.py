@@ -8,7 +8,8 @@ from memories.language.english.tokens import Tag, Tokens, wording
 
 _ANYWHERE = r"by the way|btw|fyi|lol|lmao|haha+|hehe|tbh|to be honest|ngl|imo|for what it is worth|fwiw|um+|uh+|please"
 _OPENING = re.compile(
-    rf"""(?:{_ANYWHERE}
+    rf"""(?:(?-x:{_ANYWHERE}) | (?:like|as)\ i\ (?:have\ )?(?:said|mentioned|told\ you)(?:\ before|\ earlier)?
+    | me\ (?:too|neither) | same\ here | (?:scratch|sorry\ ,\ scratch)\ that | my\ (?:bad|mistake)(?=\ ,) | yah | congrats | now(?=\ ,) | it\ is\ (?:decided|official|settled)(?=\ [,:!.–—-]|\ $)
     | and|but|so|plus|also|then|anyways?|anyhow|however|besides|oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew
     | (?:hi|hey|hello|yo)(?:\ there|\ all|\ guys|\ team)? | good\ (?:morning|afternoon|evening) | alright | kindly
     | yes|yeah|yep|yup|yea|nope|nah|ok|okay | honestly|basically|frankly|obviously|actually|seriously|personally
@@ -20,7 +21,7 @@ _OPENING = re.compile(
         |you\ know|i\ mean|as\ for\ me|for\ me|one\ more\ thing|update|correction|ps|p\.s|note|context|background)
       (?=\ [,:–—-]\ |\ $|\ (?:i|we|my|our)\ )
     | (?:just\ )?(?:so\ you\ know|for\ (?:context|reference|the\ record|your\ information)|to\ (?:be\ clear|clarify))
-    | (?:like|as)\ i\ (?:have\ )?(?:said|mentioned|told\ you)(?:\ before|\ earlier)? | go\ ahead\ and | believe\ it\ or\ not
+    | go\ ahead\ and | believe\ it\ or\ not
     | speaking\ of\ (?:\w+\ ){{1,5}}, | (?:it\ )?turns\ out(?:\ that)? | the\ thing\ is(?:\ that)?
     | (?: i\ (?:am\ (?:happy|glad|proud|excited|pleased)\ to|should|must|have\ to|forgot\ to|(?:just\ )?wanted\ to)
           \ (?:also\ )?(?:say|mention|admit|add|share|report|tell\ you|let\ you\ know)
@@ -31,7 +32,7 @@ _OPENING = re.compile(
     re.VERBOSE,
 )
 _CLOSING = re.compile(
-    rf"(?<!\S)(?:{_ANYWHERE}|so yeah|though|anyways?|honestly|thanks|thank you|thx|just so you know|and|but|or"
+    rf"(?<!\S)(?:{_ANYWHERE}|so yeah|though|anyways?|honestly|thanks|thank you|thx|just so you know|and|but|or|even|ha"
     r"|(?<=, )(?:you know|right|actually|ok|okay|so|man|see)) $"
 )
 _INSIDE = re.compile(rf"(?:, )?(?:{_ANYWHERE}) (?:, )?|, (?:like|you know|honestly|though|however|actually) , ")
@@ -61,15 +62,18 @@ def _is_meant(tokens: Tokens, index: int) -> bool:
 
 def _is_called_by_name(tokens: Tokens, index: int) -> bool:
     """As in "Thanks, Mel, ..."."""
-    follows = word_at(tokens, index + 1) in ("", ",", "!", ".", "-")
-    greeted = word_at(tokens, index - 1 - (word_at(tokens, index - 1) == ",")) in (
-        "hi",
-        "hey",
-        "hello",
-        "thanks",
-        "wow",
+    follows = word_at(tokens, index + 1)
+    before = word_at(tokens, index - 1 - (word_at(tokens, index - 1) == ","))
+    greeted = before in ("hi", "hey", "hello", "thanks", "you", "wow", "congrats") and follows in (
+        "",
+        ",",
+        "!",
+        ".",
+        "-",
     )
-    return tokens[index].tag is Tag.NAME and follows and greeted
+    return tokens[index].tag is Tag.NAME and (
+        greeted or (follows == "," and word_at(tokens, index + 2) in ("i", "that", "it"))
+    )
 
 
 def without_fillers(tokens: Tokens) -> Tokens:

@@ -1,9 +1,12 @@
 """Give back the subject and verb that chat leaves out: "allergic to nuts", "been busy", "Diet: vegan"."""
 
+import re
+
 from memories.language.english import words
+from memories.language.english.cursor import NOMINAL, is_plural
 from memories.language.english.lexicon import Form, can_be_noun, find_verb, is_common_word, usual_tag
 from memories.language.english.phrases import (
-    NOMINAL,
+    core_at,
     head_of,
     is_plural_phrase,
     main_verb,
@@ -12,7 +15,6 @@ from memories.language.english.phrases import (
     tag_at,
     word_at,
 )
-from memories.language.english.tagging import is_plural
 from memories.language.english.tokens import Tag, Token, Tokens, written
 
 # Participles that, with no subject, describe the speaker's state and not a deed.
@@ -21,7 +23,7 @@ _STATES = words.word_set(
     "addicted employed pinned blocked done subscribed enrolled"
 )
 _PASSIVES = words.word_set("born raised diagnosed promoted hired fired accepted")
-_ROLE_ENDINGS = ("er", "or", "ist", "ian", "ant", "ent", "yst", "nurse", "chef", "dev", "fan", "lead", "architect")
+_OWNED = words.word_set("kids children pets siblings allergies cats dogs sons daughters boys girls car")
 _GROUPS = words.word_set("team family company startup group couple household agency shop firm business band nonprofit")
 
 
@@ -47,8 +49,29 @@ def lowered(tokens: Tokens) -> str:
 
 
 def is_role(token: Token) -> bool:
-    known = token.word in words.PEOPLE or token.word.endswith(_ROLE_ENDINGS)
-    return token.tag is Tag.NOUN and known and token.word not in words.TIMES
+    by_ending = len(token.word) > 6 and token.word.endswith(("ist", "ician")) and not token.word.endswith("list")
+    return token.tag is Tag.NOUN and (token.word in words.JOBS or by_ending)
+
+
+def trait(tokens: Tokens) -> str | None:
+    """One item of the list that people introduce themselves with: "34, nurse, married, two kids"."""
+    first, last, said = tokens[0], tokens[-1], lowered(tokens)
+    whole = phrase_end(tokens, 0) == len(tokens)
+    if whole and (first.word == "no" or first.tag is Tag.NUMBER) and last.word in _OWNED:
+        return f"I have {said}"
+    if said in words.DIETS or said in ("married", "single", "divorced", "retired", "engaged", "widowed"):
+        return f"I am {said}"
+    if (first.word, word_at(tokens, 1)) in (
+        ("allergic", "to"),
+        ("based", "in"),
+        ("married", "to"),
+        ("married", "with"),
+    ):
+        return f"I am {said}"
+    if whole and first.tag in (Tag.NOUN, Tag.ADJECTIVE) and first.word not in words.REACTIONS and is_role(last):
+        return f"I am {with_article(tokens)}" if len(tokens) > 1 or last.word not in words.PEOPLE else None
+    age = re.fullmatch(r"([1-9]\d) ?(?:[mf]|yo|y/o|years old)", said, re.IGNORECASE)
+    return f"I am {age[1]} years old" if age else None
 
 
 def with_subject(tokens: Tokens) -> str | None:
@@ -92,9 +115,6 @@ def _tells_habit(tokens: Tokens, index: int) -> bool:
 
 def with_verb(tokens: Tokens) -> str | None:
     """Words with no finite verb as a statement, where it is clear what was left out."""
-    colon = next((index for index, token in enumerate(tokens[:7]) if token.word in (":", "=")), 0)
-    if 0 < colon < len(tokens) - 1:
-        return labelled(tokens[:colon], tokens[colon + 1 :])
     index = skip_adverbs(tokens, 0)
     if index >= len(tokens):
         return None
@@ -107,13 +127,27 @@ def with_verb(tokens: Tokens) -> str | None:
         return f"I am {written(tokens[1:])}"
     if _describes_speaker(tokens, index, end):
         return f"I am {lowered(tokens[:-1] if tokens[-1].word == 'here' else tokens)}"
-    return _from_noun_phrase(tokens, index, end) if end > index else None
+    return trait(tokens) or (_from_noun_phrase(tokens, index, end) if end > index else None)
+
+
+def without_conjunction(tokens: Tokens) -> str | None:
+    """A reason that was given for a request, as a statement of its own."""
+    if tokens[0].word in ("given", "now", "considering") and word_at(tokens, 1) == "that":
+        return written(tokens[2:])
+    is_reason = tokens[0].word in ("because", "since", "as", "given", "considering") and core_at(tokens, 1)
+    return written(tokens[1:]) if is_reason else None
+
+
+def from_label(tokens: Tokens) -> str | None:
+    colon = next((index for index, token in enumerate(tokens[:7]) if token.word == ":"), 0)
+    if not 0 < colon < len(tokens) - 1 or any(token.word in ("me", "this", "following") for token in tokens[:colon]):
+        return None
+    return labelled(tokens[:colon], tokens[colon + 1 :])
 
 
 def _describes_speaker(tokens: Tokens, index: int, end: int) -> bool:
     first = tokens[index]
-    if first.tag is Tag.NUMBER:
-        return [token.word for token in tokens[index + 1 : index + 3]] == ["years", "old"]
+
     if first.tag is Tag.PREPOSITION:
         return (
             first.word == "from"
@@ -129,19 +163,24 @@ def _describes_speaker(tokens: Tokens, index: int, end: int) -> bool:
 
 
 def _from_noun_phrase(tokens: Tokens, index: int, end: int) -> str | None:
-    phrase, rest = tokens[index:end], tokens[end:]
+    adverbs, phrase, rest = lowered(tokens[:index]) if index else "", tokens[index:end], tokens[end:]
     follows, head = word_at(rest, 0), head_of(phrase)
-    if phrase[0].word == "no":
-        owned = head.word not in words.REACTIONS | {"problem", "worries", "idea", "way", "thanks", "need", "rush", "no"}
-        return f"I have {lowered(tokens)}" if owned and not rest and is_plural(head) else None
-    if phrase[0].tag in (Tag.PRONOUN, Tag.POSSESSIVE) or phrase[0].word in words.REACTIONS:
+    if (
+        phrase[0].tag in (Tag.PRONOUN, Tag.POSSESSIVE)
+        or phrase[0].word in words.REACTIONS
+        or phrase[0].word in ("no", "the")
+    ):
         return None
     if follows == "here" and len(rest) == 1:
-        return f"I am {written(phrase) if phrase[-1].tag is Tag.NAME else with_article(phrase)}"
-    if is_role(head) and follows in ("at", "as", "now", "by", "since", "with", "of") and phrase[0].word != "the":
-        return f"I am {with_article(phrase)} {written(rest)}"
+        return f"I am {adverbs} {written(phrase) if phrase[-1].tag is Tag.NAME else with_article(phrase)}"
+    if (
+        is_role(head)
+        and follows in ("at", "as", "now", "by", "since", "with", "of")
+        and not any(t.word in words.DAYS - {"today"} or ":" in t.word or t.word.endswith(("am", "pm")) for t in rest)
+    ):
+        return f"I am {adverbs} {with_article(phrase)} {written(rest)}"
     if rest and rest[0].form in (Form.PARTICIPLE, Form.ING) and phrase[0].tag in NOMINAL:
-        return f"{written(phrase)} {'are' if is_plural_phrase(phrase) else 'is'} {written(rest)}"
+        return f"{written(phrase)} {'are' if is_plural_phrase(phrase) else 'is'} {adverbs} {written(rest)}"
     return None
 
 
@@ -166,6 +205,12 @@ def labelled(label: Tokens, value: Tokens) -> str | None:
 def reworded(tokens: Tokens) -> str | None:
     """A plainer wording for a statement that would read badly in the third person."""
     opening = (word_at(tokens, 0), word_at(tokens, 1))
+    if (
+        opening[0] in words.PEOPLE
+        and opening[0] not in ("man", "boy", "girl", "guy")
+        and (tokens[1].tag is not Tag.NOUN)
+    ):
+        return f"my {opening[0]}{' ' * tokens[1].spaced}{written(tokens[1:])}"
     if opening == ("i", "am") and len(tokens) == 3 and _is_given_name(tokens[2]):
         return f"my name is {tokens[2].text[0].upper()}{tokens[2].text[1:]}"
     if opening == ("i", "am") and len(tokens) == 3 and tokens[2].word.isdigit():

@@ -12,6 +12,8 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+from memories.language.english.words import word_set
+
 
 class Form(IntFlag):
     NONE = 0
@@ -37,7 +39,9 @@ class _Lexicon:
     nouns: set[str] = field(default_factory=set)
 
 
-_NEWER_VERBS = "text message google stream vape blog code host onboard refactor rebook binge demo ping sync podcast"
+_NEWER_VERBS = word_set(
+    "text message email google stream vape blog code host onboard refactor rebook binge demo ping sync"
+)
 _PARTICIPLE_IS_BASE = ("run", "come", "become", "overcome")
 
 
@@ -84,7 +88,7 @@ def _lexicon() -> _Lexicon:
                 _add_verb(lexicon, lemma, *forms)
             elif kind == "noun" and lemma.islower():
                 lexicon.nouns.update([lemma, *forms[0].split("/")])
-    for lemma in _NEWER_VERBS.split():
+    for lemma in sorted(_NEWER_VERBS):
         stem = lemma.removesuffix("e")
         _add_verb(lexicon, lemma, stem + "ed", "", stem + "ing", _regular_third(lemma))
     return lexicon
@@ -114,6 +118,11 @@ def find_verb(word: str) -> Verb | None:
     if word.endswith("ed"):
         return Verb(word[:-2], frozenset({Form.PAST, Form.PARTICIPLE}))
     return Verb(word[:-3], frozenset({Form.ING})) if word.endswith("ing") else None
+
+
+def is_rare_verb(word: str, verb: Verb) -> bool:
+    """Whether a noun is hardly ever this verb: the table knows "to action", but no text has "actioned"."""
+    return can_be_noun(word) and not usual_tag(past_tense(verb.lemma)) and verb.lemma not in _NEWER_VERBS
 
 
 def third_person(base: str) -> str:

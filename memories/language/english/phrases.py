@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from memories.language.english import words
+from memories.language.english.cursor import NOMINAL, is_plural
 from memories.language.english.lexicon import Form
-from memories.language.english.tagging import is_plural
 from memories.language.english.tokens import Tag, Token, Tokens
 
-NOMINAL = frozenset({Tag.NOUN, Tag.NAME, Tag.NUMBER})
 _INSIDE = NOMINAL | {Tag.ADJECTIVE, Tag.GENITIVE}
 PHRASE_STARTS = NOMINAL | {Tag.ADJECTIVE, Tag.DETERMINER, Tag.POSSESSIVE, Tag.PRONOUN}
 # Every search is bounded, which keeps reading linear in the length of a message.
@@ -125,6 +124,8 @@ def main_core(tokens: Tokens) -> Core | None:
     scene = tokens[start].tag in (Tag.SUBORDINATOR, Tag.WH)
     if core := core_at(tokens, start):
         return core
+    if not any(token.finite for token in tokens):
+        return None
     for index in range(start + 1, min(len(tokens), 40)):
         token = tokens[index]
         if token.finite:

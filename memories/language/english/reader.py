@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from memories.language.english import words
 from memories.language.english.cues import denies
 from memories.language.english.drafts import Draft
+from memories.language.english.phrases import word_at
 from memories.language.english.sentences import USER, action_of, question_about, split_facts, subject_of
 from memories.language.english.tagging import parse
 from memories.language.english.tokens import tokenize, written
@@ -43,7 +44,7 @@ def _finished(draft: Draft, owner: str) -> Clause:
     if Cue.QUESTION in cues or Cue.COMMAND in cues:
         # Nothing is claimed in a request, so it is quoted and not rewritten.
         quoted = written(tokens).replace('"', "'")
-        content = f'{owner} asks: "{quoted}{"?" if Cue.QUESTION in cues else "."}"'
+        content = f'{owner} asks: "{quoted}{"?" if Cue.QUESTION in cues or word_at(tokens, 1) == "you" else "."}"'
         return Clause(draft.start, draft.end, content, owner, "ask", frozenset(cues))
     if any(speaks_of_self(token) for token in tokens):
         cues.add(Cue.PERSONAL)

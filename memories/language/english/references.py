@@ -1,12 +1,12 @@
 """Replace "he", "it" and "there" with what they stand for, where that is clear."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from memories.language.english import words
 from memories.language.english.fragments import lowered
-from memories.language.english.lexicon import Form
 from memories.language.english.phrases import (
     head_of,
     is_plural_phrase,
@@ -26,54 +26,59 @@ _THEY = words.word_set("they them their")
 _PRONOUNS = _HE | _SHE | _THEY | {"it", "there"}
 _WEATHER = words.word_set("raining snowing sunny rainy time late early")
 _EMPTY_HEADS = words.word_set(
-    "lot bit thing things stuff way one ones kind sort fun couple thanks idea ideas tips help"
+    "lot bit thing things stuff way one ones kind sort fun couple thanks idea ideas tips help middle assistant"
 )
-_IDIOMS = words.word_set("make get take call")
+# How many clauses back "he" or "she" may point.
+_PERSON_REACH = 5
+_ACQUIRING = words.word_set("have own get buy adopt")
 
 
 @dataclass(frozen=True, slots=True)
 class Mention:
     text: str
     head: str
-    plural: bool
-    person: bool
-    place: bool
+    plural: bool = False
+    person: bool = False
+    place: bool = False
+    central: bool = False  # the subject or the direct object
 
 
 def _mentions_in(tokens: Tokens) -> list[Mention]:
-    """The noun phrases of a clause, those likeliest to be spoken of again first."""
+    """The noun phrases of a clause, from its subject on."""
     core = main_core(tokens)
+    verb = main_verb(tokens, core.verb) if core else -1
     found: list[Mention] = []
     index = core.start if core else 0
     while index < len(tokens):
-        end = phrase_end(tokens, index)
-        phrase = tokens[index:end]
-        index, start = max(end, index + 1), index
-        if not phrase or head_of(phrase).tag not in (Tag.NOUN, Tag.NAME) or is_time_phrase(phrase):
+        start, end = index, phrase_end(tokens, index)
+        phrase, index = tokens[start:end], max(end, start + 1)
+        if not phrase or not _names_something(phrase) or (found and word_at(tokens, start - 1) in ("called", "named")):
+            continue
+        is_subject, is_object = core is not None and start == core.start, core is not None and start == verb + 1
+        if is_object and tokens[verb].lemma == "be":
             continue
         head, before = head_of(phrase), word_at(tokens, start - 1)
-        if head.word in _EMPTY_HEADS or phrase[0].word in ("no", "any", "every"):
-            continue
-        if before in ("called", "named") and found:
-            continue
-        owner = next((at for at, token in enumerate(phrase) if token.tag is Tag.GENITIVE), 0)
-        place = before in ("in", "to", "at", "from") and head.word not in words.PEOPLE
-        named = head.tag is Tag.NAME and (before in ("with", "") or start == (core and core.start))
-        had = before in ("have", "got", "adopted") and head.word in words.PEOPLE
+        owned = is_object and tokens[0].word in words.SPEAKER and tokens[verb].lemma in _ACQUIRING
         found.append(
             Mention(
-                _definite(phrase, mine=had),
-                head.word,
-                is_plural_phrase(phrase),
-                head.word in words.PEOPLE or named,
-                place,
+                text=_definite(phrase, mine=owned),
+                head=head.word,
+                plural=is_plural_phrase(phrase),
+                person=head.word in words.PEOPLE or (head.tag is Tag.NAME and (is_subject or before == "with")),
+                place=before in ("in", "to", "at", "from") and head.word not in words.PEOPLE,
+                central=is_subject or is_object,
             )
         )
+        owner = next((at for at, token in enumerate(phrase) if token.tag is Tag.GENITIVE), 0)
         if owner and phrase[owner - 1].word in words.PEOPLE:
-            found.append(
-                Mention(lowered(phrase[:owner]), phrase[owner - 1].word, plural=False, person=True, place=False)
-            )
+            found.append(Mention(lowered(phrase[:owner]), phrase[owner - 1].word, person=True))
     return found
+
+
+def _names_something(phrase: Tokens) -> bool:
+    head = head_of(phrase)
+    empty = head.word in _EMPTY_HEADS or phrase[0].word in ("no", "any", "every") or is_time_phrase(phrase)
+    return head.tag in (Tag.NOUN, Tag.NAME) and not empty
 
 
 def _definite(phrase: Tokens, *, mine: bool) -> str:
@@ -85,27 +90,22 @@ def _definite(phrase: Tokens, *, mine: bool) -> str:
 
 
 class Context:
-    """The clauses that a pronoun can point back to. Earlier turns are read only if a pronoun needs them."""
+    """The clauses that a pronoun can point back to. Those of earlier turns are read only as far as one needs."""
 
-    def __init__(self, earlier: Callable[[], Iterable[Tokens]]) -> None:
+    def __init__(self, earlier: Iterator[Tokens]) -> None:
         self._earlier = earlier
-        self._before: list[Tokens] | None = None
-        self._recent: deque[Tokens] = deque(maxlen=4)
+        self._recent: deque[Tokens] = deque(maxlen=_PERSON_REACH)
 
     def note(self, tokens: Tokens) -> None:
-        self._recent.append(tokens)
-
-    def _clauses(self, reach: int) -> Iterable[Tokens]:
-        """The last clauses, latest first."""
-        recent = list(reversed(self._recent))[:reach]
-        yield from recent
-        if len(recent) < reach:
-            if self._before is None:
-                self._before = list(self._earlier())[::-1]
-            yield from self._before[: reach - len(recent)]
+        self._recent.appendleft(tokens)
 
     def _antecedent(self, word: str) -> Mention | None:
-        for clause in self._clauses(5 if word in _HE | _SHE else 2 if word == "there" else 1):
+        for distance in range(_PERSON_REACH if word in _HE or word in _SHE else 2 if word == "there" else 1):
+            if distance == len(self._recent):
+                self._recent.extend(islice(self._earlier, 1))
+            if distance == len(self._recent):
+                break
+            clause = self._recent[distance]
             if fitting := _fitting(word, _mentions_in(clause)):
                 return fitting[0] if _stands_out(word, fitting, clause) else None
         return None
@@ -116,9 +116,9 @@ class Context:
         subject = core.start if core else -1
         target = main_verb(tokens, core.verb) + 1 if core else -1
         for index, token in enumerate(tokens):
-            if token.word in ("this", "that", "these", "those") and token.tag is Tag.PRONOUN:
-                if index == subject or (index == target and len(tokens) <= target + 2):
-                    return tokens, True
+            pointing = token.word in words.DEMONSTRATIVES and token.tag is Tag.PRONOUN
+            if pointing and (index == subject or (index == target and len(tokens) <= target + 2)):
+                return tokens, True
             if token.word not in _PRONOUNS or token.tag is Tag.NAME or _is_empty(tokens, index):
                 continue
             if _fitting(token.word, _mentions_in(tokens[:index])) or (
@@ -127,12 +127,12 @@ class Context:
                 continue
             if mention := self._antecedent(token.word):
                 return _replaced(tokens, index, mention), False
-            return tokens, index == subject or (index == target and token.word != "there")
-        return tokens, False
+            return tokens, index == subject or (index == target and token.word != "there" and len(tokens) <= target + 5)
+        return tokens, target == len(tokens) and tokens[-1].word in words.AUXILIARIES
 
 
 def _has_pair(tokens: Tokens) -> bool:
-    return any(token.word == "and" for token in tokens)
+    return any(token.word == "and" and tag_at(tokens, at + 1) is not Tag.VERB for at, token in enumerate(tokens))
 
 
 def _fitting(word: str, mentions: list[Mention]) -> list[Mention]:
@@ -143,33 +143,18 @@ def _fitting(word: str, mentions: list[Mention]) -> list[Mention]:
         return [mention for mention in mentions if mention.place]
     if word in _THEY:
         return [mention for mention in mentions if mention.plural]
-    return [
-        mention
-        for mention in mentions
-        if not mention.plural
-        and (
-            not mention.person
-            or mention.head[0].isalpha()
-            and mention.head not in words.PEOPLE
-            and not mention.text.istitle()
-        )
-    ]
+    return [mention for mention in mentions if not (mention.plural or mention.person or mention.head == "family")]
 
 
 def _stands_out(word: str, fitting: list[Mention], clause: Tokens) -> bool:
-    """A wrong guess stores a false fact, so "it" is resolved only after a simple clause."""
-    if word in _HE | _SHE or word == "there":
+    """A wrong guess stores a false fact, so "it" and "they" are resolved only after a simple clause."""
+    if word in _HE or word in _SHE or word == "there":
         return True
-    return (
-        len(fitting) <= 2
-        and sum(token.finite for token in clause) <= 1
-        and (
-            len(fitting) == 1
-            or not any(
-                token.form is Form.ING and word_at(clause, at - 1) not in words.BE for at, token in enumerate(clause)
-            )
-        )
-    )
+    simple = sum(
+        token.finite and word_at(clause, at - 1) != "and" for at, token in enumerate(clause)
+    ) <= 1 and not _has_pair(clause)
+    placed = len(fitting) == 1 and not (fitting[0].place and fitting[0].text.islower())
+    return simple and not any(token.word == word for token in clause) and (fitting[0].central or placed)
 
 
 def _is_empty(tokens: Tokens, index: int) -> bool:
@@ -193,8 +178,14 @@ def _is_empty(tokens: Tokens, index: int) -> bool:
         )
     if token.word != "it":
         return False
-    if index and tokens[index - 1].lemma in _IDIOMS and tokens[index - 1].lemma != "take":
-        return tokens[index - 1].lemma == "make"
+    if (index and tokens[index - 1].lemma == "make") or word_at(tokens, index + 1) in (
+        "there",
+        "here",
+        "easy",
+        "slow",
+        "when",
+    ):
+        return True
     verb = skip_adverbs(tokens, index + 1)
     if tag_at(tokens, verb) is not Tag.VERB or not tokens[verb].finite:
         return False

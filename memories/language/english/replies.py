@@ -1,19 +1,17 @@
 """Complete a short reply from the question before it."""
 
 import re
-from dataclasses import dataclass
 
 from memories.language.english import words
-from memories.language.english.clauses import is_question
-from memories.language.english.fillers import opening_end, without_fillers
+from memories.language.english.cues import only_doubts
+from memories.language.english.fillers import without_fillers
 from memories.language.english.fragments import is_role, lowered, with_article
-from memories.language.english.lexicon import find_verb, past_tense, third_person
-from memories.language.english.phrases import head_of, phrase_end, skip_adverbs, tag_at, word_at
-from memories.language.english.tagging import parse, tag
-from memories.language.english.tokens import Tag, Tokens, cut_sentences, join, tokenize, wording, written
-from memories.language.layout import cut_lines, listed_items
+from memories.language.english.kinds import is_whole
+from memories.language.english.phrases import head_of, main_core, main_verb, tag_at, word_at
+from memories.language.english.questions import Question, as_heard, declared
+from memories.language.english.tagging import parse
+from memories.language.english.tokens import Tag, Tokens, wording, written
 
-_SWAPPED = {"your": "my", "yours": "mine", "yourself": "myself"}
 _POSITIONS = {
     **{word: index for index, word in enumerate(("first", "second", "third", "fourth", "fifth"))},
     **{word: index for index, word in enumerate(("1st", "2nd", "3rd", "4th", "5th"))},
@@ -24,117 +22,13 @@ _BY_POSITION = re.compile(
     rf"(?:({'|'.join(_POSITIONS)}|middle) (?:one |option |choice )?|(?:option |number |#)([1-9a-e]) )"
     r"(?:(?:sounds|looks|is|works|good|best|fine|great|for|me|us) )*"
 )
-_ASKS_FOR = re.compile(
-    r"(?:(?:can|could|would|will|may) (?:you|i) )?(?:please )?"
-    r"(?:tell me|give me|let me know|provide|share|confirm|enter|have|get|ask|know) (?=your |the )"
-)
 _OFFER = re.compile(r"(?:(?:would you like|do you want|want) me to|(?:shall|should) i) ")
 _ECHO = re.compile(
     r"(?:(?:i|we|it|he|she|they|that) (?:\w+ )?(?:do|does|did|am|is|are|was|have|has|would|will|can) (?:not )?"
     r"|none |never |not (?:really|at all|yet|anymore) |of course |sure |please (?:do )?|do |at all |, )*"
 )
+_ABOUT_THE_TALK = words.word_set("else help understand sure questions there that more know ready mean me")
 _NO_ANSWER = words.word_set("idk nvm nevermind whatever thanks hmm nothing why what huh k kk skip later good fine")
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    """The last thing asked, without its options if it lists any."""
-
-    tokens: Tokens
-    options: list[str]
-
-
-def last_question(text: str) -> Question | None:
-    sentences = [
-        sentence for line in cut_lines(text) for sentence in cut_sentences(tokenize(text, line.start, line.end))
-    ]
-    options = listed_items(text)
-    asked = [s for s in sentences if "?" in s[-1].word] or sentences[-1:]
-    if not asked or len(asked[-1]) > 60:
-        return Question([], options) if options else None
-    tokens = tag(asked[-1])
-    starts = [opening_end(tokens, 0)] + [
-        opening_end(tokens, i) for i, t in enumerate(tokens) if t.word in (",", "-", "—")
-    ]
-    start = next((start for start in starts if is_question(tokens, start)), starts[0])
-    if "?" not in tokens[-1].word and not is_question(tokens, start) and not _ASKS_FOR.match(wording(tokens[start:])):
-        return Question([], options) if options else None
-    tokens, inline = _without_options(without_fillers(tokens[start:]))
-    return Question(_in_full(tokens), options or inline)
-
-
-def _without_options(tokens: Tokens) -> tuple[Tokens, list[str]]:
-    last = max((index for index, token in enumerate(tokens) if token.word == "or"), default=0)
-    if (
-        not last
-        or word_at(tokens, last + 1) in ("not", "anything", "something")
-        or any(t.word == "any" for t in tokens)
-    ):
-        return tokens, []
-    marks = [index for index, token in enumerate(tokens[:last]) if token.word in (":", "-", "—", "–", "(")]
-    if not marks and tokens[0].tag is Tag.WH:
-        marks = [index for index, token in enumerate(tokens[:last]) if token.word == ","][:1]
-    if marks:
-        stem, start = marks[0], marks[0] + 1
-    else:
-        start = next((index for index, token in enumerate(tokens[:last]) if token.word == ","), last) - 1
-        while start > 0 and tokens[start - 1].tag in (Tag.NOUN, Tag.NAME, Tag.ADJECTIVE, Tag.DETERMINER, Tag.NUMBER):
-            start -= 1
-        stem = start
-    options = re.split(r",? or |, ", written(tokens[start:]).rstrip(")"))
-    return tokens[:stem], [option for option in options if option]
-
-
-def _in_full(tokens: Tokens) -> Tokens:
-    """Spell out "Any pets?", "Your name?" and "Please give me your address" as whole questions."""
-    if match := _ASKS_FOR.match(wording(tokens)):
-        return parse(f"what is {written(tokens[match[0].count(' ') :])}")
-    if word_at(tokens, 0) == "any":
-        return parse(f"do you have {lowered(tokens)}")
-    if word_at(tokens, 0) == "your":
-        return parse(f"what is {lowered(tokens)}")
-    return tokens
-
-
-def as_heard(tokens: Tokens, *, speaker: str = "") -> str:
-    """Someone else's words from the listener's side: "your dog" is "my dog", and "my dog" is the `speaker`'s."""
-    other = speaker or "the assistant"
-    pieces = []
-    for index, token in enumerate(tokens):
-        text = _SWAPPED.get(token.word, token.text)
-        if token.word == "you":
-            subject = not index or tag_at(tokens, skip_adverbs(tokens, index + 1)) is Tag.VERB
-            text = "I" if subject else "me"
-        elif token.word in ("are", "were") and word_at(tokens, index - 1) == "you":
-            text = "am" if token.word == "are" else "was"
-        elif token.word in words.FIRST_PERSON and token.tag is not Tag.NAME:
-            text = f"{other}'s" if token.tag is Tag.POSSESSIVE else other
-        pieces.append((text, token.spaced))
-    return join(pieces)
-
-
-def _declared(question: Tokens, *, denied: bool = False) -> Tokens | None:
-    """A question that opens with its auxiliary, in the order of a statement and in the first person."""
-    start = 1 + (word_at(question, 1) == "not")
-    if word_at(question, 0) not in words.AUXILIARIES or start >= len(question):
-        return None
-    auxiliary, end = question[0].word, phrase_end(question, start)
-    if question[start].word != "you":
-        # With the auxiliary gone from before it, the verb or adjective may have been read as part of the subject.
-        last = question[end - 1]
-        takes_last = find_verb(last.word) if auxiliary not in words.BE else last.tag is Tag.ADJECTIVE
-        end -= bool(takes_last and end - start > 2 and tag_at(question, skip_adverbs(question, end)) is not Tag.VERB)
-    subject, rest = as_heard(question[start:end]), question[end:]
-    if not denied:
-        rest = [token for token in rest if token.word not in ("any", "ever")]
-    if subject == "I":
-        auxiliary = {"are": "am", "were": "was"}.get(auxiliary, auxiliary)
-    verb = skip_adverbs(rest, 0)
-    if denied or auxiliary not in words.DO or verb >= len(rest):
-        return parse(f"{subject} {auxiliary}{' not' * denied} {as_heard(rest)}")
-    base = rest[verb].word
-    inflected = {"do": base, "does": third_person(base), "did": past_tense(base)}[auxiliary]
-    return parse(f"{subject} {written(rest[:verb])} {inflected} {as_heard(rest[verb + 1 :])}")
 
 
 def polarity(sentence: Tokens) -> bool | None:
@@ -157,33 +51,68 @@ def is_echo(tokens: Tokens) -> bool:
     return len(tokens) < 9 and _ECHO.fullmatch(wording(tokens)) is not None
 
 
+def may_be_short(reply: Tokens, agreed: bool | None) -> bool:
+    """Whether the words could need the question before them, which is worth reading only then."""
+    if is_echo(reply):
+        return agreed is not None
+    restated = (
+        word_at(reply, 0) in ("it", "that") and word_at(reply, 1) == "is" and word_at(reply, 2) not in words.REACTIONS
+    )
+    return restated or len(reply) == 1 or not is_whole(reply) or _BY_POSITION.fullmatch(wording(reply)) is not None
+
+
+def completed(question: Question, reply: Tokens, agreed: bool | None) -> str | None:
+    """The statement that a short reply makes, given the yes or no that came with it."""
+    if choice := chosen(question, reply):
+        return choice
+    if is_echo(reply):
+        return None if agreed is None else confirmed(question, agreed=agreed, detail=[])
+    restated = word_at(reply, 0) in ("it", "that") and word_at(reply, 1) == "is"
+    if only_doubts(reply) or _BY_POSITION.fullmatch(wording(reply)) and (question.options or is_whole(reply)):
+        return None
+    value = [token for token in reply[2 * restated :] if token.word not in ("probably", "maybe")]
+    if agreed is None and implies_yes(question, value):
+        agreed = True
+    statement = None if agreed is None else confirmed(question, agreed=agreed, detail=[] if restated else value)
+    return statement or answered(question, value)
+
+
 def confirmed(question: Question, *, agreed: bool, detail: Tokens) -> str | None:
     """The answer to a yes-or-no question. An accepted offer comes back as the order that it amounts to."""
     tokens = question.tokens
     if offer := _OFFER.match(wording(tokens)):
         return as_heard(tokens[offer[0].count(" ") :]) if agreed else None
-    start = 1 + (word_at(tokens, 1) == "not")
-    if question.options or word_at(tokens, start) not in ("you", "your"):
+    about_listener = word_at(tokens, 1 + (word_at(tokens, 1) == "not")) in ("you", "your")
+    if question.options or not about_listener or any(token.word in _ABOUT_THE_TALK for token in tokens):
         return None
-    about_talk = ("else", "help", "understand", "sure", "questions", "there", "that", "more", "know", "ready", "mean")
-    if (
-        any(token.word in about_talk for token in tokens)
-        or word_at(tokens, 0) in ("can", "could")
-        and any(t.word == "me" for t in tokens)
-    ):
+    statement = declared(tokens, denied=not agreed) if tokens[-1].word not in ("any", "one", "some") else None
+    if statement is None:
         return None
-    statement = _declared(tokens, denied=not agreed)
-    if statement is None or not detail or not agreed:
-        return written(statement) if statement else None
+    return _with_detail(statement, detail) if agreed and detail else written(statement)
+
+
+def _with_detail(statement: Tokens, detail: Tokens) -> str:
     if detail[0].tag in (Tag.PREPOSITION, Tag.ADVERB) or detail[-1].word in words.TIMES:
-        return f"{written(statement)} {lowered(detail)}"
-    if word_at(statement, 1) != "have" or tag_at(statement, 2) is Tag.VERB:
+        return f"{written([token for token in statement if token is not statement[-1] or token.word != 'before'])} {lowered(detail)}"
+    core = main_core(statement)
+    verb = main_verb(statement, core.verb) if core else 0
+    if core is None or statement[verb].lemma != "have":
         return written(statement)
+    owner, owned = written(statement[: verb + 1]), statement[verb + 1 :]
     if len(detail) == 1 and detail[0].tag is Tag.NUMBER:
-        return f"I have {detail[0].text} {written(statement[2 + (word_at(statement, 2) in ('a', 'an')) :])}"
+        return f"{owner} {detail[0].text} {written(owned[word_at(owned, 0) in ('a', 'an') :])}"
     if detail[0].tag in (Tag.NUMBER, Tag.DETERMINER):
-        return f"I have {lowered(detail)}"
-    return f"{written(statement)}: {lowered(detail)}"
+        return f"{owner} {lowered(detail)}"
+    return f"{written(statement)} ({lowered(detail)})"
+
+
+def implies_yes(question: Question, reply: Tokens) -> bool:
+    """Whether a reply with no "yes" in it agrees all the same: "twice", or "nuts" to "any allergies?"."""
+    if not reply or reply[0].word in _NO_ANSWER or reply[0].word in words.REACTIONS or reply[0].word in words.NEGATIONS:
+        return False
+    return reply[0].word in ("once", "twice", "sometimes", "every", "since") or wording(question.tokens).startswith(
+        "do you have "
+    )
 
 
 def chosen(question: Question, reply: Tokens) -> str | None:
@@ -201,18 +130,46 @@ def chosen(question: Question, reply: Tokens) -> str | None:
     if not -len(options) <= index < len(options):
         return None
     option = re.split(r": | [-–—] ", options[index].replace("*", ""))[0].strip(" .,?")[:120]
-    return (answered(question, parse(option)) if option else None) or f"I chose {option}"
+    return answered(question, _as_value(option)) or f"I chose {option}"
+
+
+def _as_value(option: str) -> Tokens:
+    """An option of one capitalised word is a name, such as a plan's."""
+    tokens = parse(option)
+    if len(tokens) == 1 and option.istitle():
+        tokens[0].tag = Tag.NAME
+    return tokens
 
 
 def answered(question: Question, reply: Tokens) -> str | None:
     """The statement that the words of `reply` make as the answer to a wh- or either-or question."""
     tokens = question.tokens
-    if not tokens or not reply or reply[0].word in _NO_ANSWER | words.REACTIONS - {"next", "last", "first"}:
+    if not reply or reply[0].word in _NO_ANSWER | words.REACTIONS - {"next", "last", "first"}:
         return None
     value = lowered(reply)
-    if tokens[0].word in words.AUXILIARIES:
-        stem = _declared(tokens) if question.options else None
-        return f"{written(stem)} {_matching_option(question, value)}" if stem else None
+    if not tokens:
+        named = _matching_option(question, value)
+        return f"I prefer {lowered(parse(named))}" if named in question.options else None
+    if tokens[0].word not in words.AUXILIARIES:
+        return _answer_to_wh(tokens, reply)
+    if not question.options:
+        return None
+    if offer := _OFFER.match(wording(tokens)):
+        return f"{as_heard(tokens[offer[0].count(' ') :])} {_matching_option(question, value)}"
+    stem = declared(tokens)
+    return f"{written(stem)} {_matching_option(question, value)}" if stem else None
+
+
+def _answer_to_wh(tokens: Tokens, reply: Tokens) -> str | None:
+    if word_at(tokens, 0) in ("what", "which", "who") or word_at(tokens, 1) == "many":
+        verb = next((index for index, token in enumerate(tokens) if token.finite), 0)
+        if (
+            verb
+            and (tokens[verb].word not in words.AUXILIARIES or tag_at(tokens, verb + 1) is Tag.VERB)
+            and word_at(tokens, verb + 1) != "you"
+        ):
+            counted = _with_unit(tokens[:verb], reply) if word_at(tokens, 1) == "many" else lowered(reply)
+            return f"{counted} {as_heard(tokens[verb:])}" if tokens[verb].lemma not in ("bring", "happen") else None
     lead = int(tokens[0].tag in (Tag.PREPOSITION, Tag.TO))
     auxiliary = next((index for index, token in enumerate(tokens) if token.word in words.AUXILIARIES), 0)
     if (
@@ -225,10 +182,12 @@ def answered(question: Question, reply: Tokens) -> str | None:
     asked = tokens[lead:auxiliary]
     if [token.word for token in asked] in (["how"], ["why"]):
         return None
-    statement = _declared(tokens[auxiliary:])
+    statement = declared(tokens[auxiliary:])
     if statement is None or not any(token.word in ("you", "your", "the") for token in tokens):
         return None
-    value = _with_unit(asked, reply)
+    value, rest = _with_unit(asked, reply), tokens[auxiliary + 1 :]
+    if tokens[auxiliary].word in words.BE and word_at(rest, 0) != "you" and rest[-1].tag in (Tag.NOUN, Tag.NAME):
+        statement = parse(f"{as_heard(rest)} {tokens[auxiliary].word}")
     if lead and reply[0].tag not in (Tag.PREPOSITION, Tag.TO):
         return f"{written(statement)} {tokens[0].word} {value}"
     return _filled(statement, asked, reply, value)
@@ -264,9 +223,17 @@ def _with_unit(asked: Tokens, reply: Tokens) -> str:
 def _filled(statement: Tokens, asked: Tokens, reply: Tokens, value: str) -> str:
     """The statement with the value in the gap that the question word left."""
     said, last = written(statement), statement[-1]
-    verbs = [index for index, token in enumerate(statement) if token.tag is Tag.VERB]
+    verbs = [
+        index
+        for index, token in enumerate(statement)
+        if token.tag is Tag.VERB and statement[index - 1].tag not in (Tag.NOUN, Tag.ADJECTIVE) or token.finite
+    ]
     if wording(statement) in ("i do ", "i do for a living ", "i do for work "):
-        return f"I am {with_article(reply)}" if is_role(head_of(reply)) else f"I work in {value}"
+        return (
+            f"I am {with_article(reply)}"
+            if is_role(head_of(reply)) or reply[-1].word.endswith(("er", "or"))
+            else f"I work in {value}"
+        )
     if last.tag in (Tag.PREPOSITION, Tag.TO):
         return f"{said} {written(reply[1:]) if reply[0].word == last.word else value}"
     if preposition := _preposition(asked, reply, statement[verbs[-1]].lemma if verbs else ""):

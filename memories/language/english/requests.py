@@ -1,28 +1,17 @@
-"""Requests: tell the one-off from the standing, and find the facts that either takes for granted."""
+"""Requests: tell the one-off from the standing."""
 
 import re
-from collections.abc import Iterator
 
 from memories.language.english import words
-from memories.language.english.drafts import Draft
-from memories.language.english.fragments import lowered, with_article
+from memories.language.english.fragments import lowered
 from memories.language.english.lexicon import Form
-from memories.language.english.phrases import core_at, head_of, phrase_end, skip_adverbs, tag_at, word_at
-from memories.language.english.tagging import parse
-from memories.language.english.tokens import Tag, Tokens, wording, written
+from memories.language.english.phrases import skip_adverbs, word_at
+from memories.language.english.tokens import Tag, Tokens, join, wording, written
+from memories.language.english.voice import singular_verb
 
-_POLITE = re.compile(
-    r"(?:(?:can|could|would|will) you (?!like |rather |say |ever |believe )"
-    r"|(?:i|we) (?:\w+ )?(?:want|need|would like|would love|would prefer) (?:for )?you to "
-    r"|i (?:was|am) (?:\w+ )?(?:wondering|hoping) (?:if |whether )?you (?:could|can|would) "
-    r"|you (?:should|must|can) (?=always |never |call me )|make sure (?:to|you) |be sure to )(?:please |just |also |maybe )*"
-)
-_INDIRECT_QUESTION = re.compile(
-    r"(?:i |we )(?:\w+ ){0,3}(?:wonder|wondering|curious|to know|to ask) (?:if|whether|what|how|why|which|where|when|about) "
-)
 _LASTING = re.compile(
     r"(?<!\S)(?:always|never|from now on|going forward|in (?:the )?future|by default|whenever|every|each time|ever"
-    r"|any ?more|from (?:today|here on)|at all times|(?:all|any) (?:of )?(?:my|our|your|future)|when (?:you|i)) "
+    r"|answers|replies|responses|units|any ?more|from (?:today|here on)|at all times|(?:all|any) (?:of )?(?:my|our|your|future)|when (?:you|i)) "
 )
 _ARRANGING = words.word_set(
     "remind book reserve schedule reschedule rebook cancel subscribe unsubscribe notify alert renew"
@@ -32,20 +21,6 @@ _CONTACTING = words.word_set(
 )
 _PASSIVE = {"remind": "reminded", "call": "called", "notify": "notified", "alert": "alerted", "address": "addressed",
             "email": "emailed", "text": "texted", "contact": "contacted", "wake": "woken"}  # fmt: skip
-_EVENTS = words.word_set(
-    "trip flight wedding interview exam appointment meeting party holiday vacation presentation surgery race "
-    "marathon move visit deadline conference test recital reservation booking"
-)
-
-
-def order_in(tokens: Tokens) -> Tokens | None:
-    """The order that a polite form wraps: "book a table" in "could you book a table"."""
-    match = _POLITE.match(wording(tokens[:12]))
-    return tokens[match[0].count(" ") :] or None if match else None
-
-
-def asks_indirectly(tokens: Tokens) -> bool:
-    return _INDIRECT_QUESTION.match(wording(tokens[:8])) is not None
 
 
 def order_start(tokens: Tokens) -> int | None:
@@ -63,11 +38,11 @@ def order_start(tokens: Tokens) -> int | None:
         )
         sure = (
             start < index
-            or word_at(tokens, start - 1) in (",", "on")
+            or word_at(tokens, start - 1) in (",", "on", "forward", "future")
             or word_at(tokens, index + 1) in ("me", "it", "us", "not")
         )
         if (token.form is Form.BASE or token.tag is not Tag.VERB) and (not start or (led and sure)):
-            if word_at(tokens, start - 1) not in words.SUBJECT_ONLY | {"you", "to"}:
+            if word_at(tokens, start - 1) not in words.SUBJECT_ONLY | words.MODALS | {"you", "to"}:
                 return start
     return None
 
@@ -123,74 +98,18 @@ def as_wish(tokens: Tokens, start: int) -> str:
         wish = written(tokens[index + 2 :])
     elif verb in ("give", "get") and follows in ("me", "us"):
         wish = rest
-    elif verb in _ARRANGING or verb == "use":
+    elif verb in _ARRANGING or (verb == "use" and "instead" in rest):
         wish = f"to {verb} {rest}"
     else:
-        wish = f"the assistant to {lowered(tokens[index:])}"
-    return f"{want} {only}{wish} {lowered(setting) if setting else ''}".strip()
+        wish = f"the assistant to {_about_assistant(tokens[index:])}"
+    return f"{want} {only}{wish} {_about_assistant(setting)}".strip()
 
 
-def presupposed(request: Tokens) -> Iterator[Draft]:
-    """What a question or an order says of the speaker in passing: "for my son Eli", "now that I work nights"."""
-    index = 0
-    while index < len(request):
-        token = request[index]
-        found = None
-        if token.word in ("my", "our") and token.tag is Tag.POSSESSIVE:
-            found = _possession(request, index)
-        elif token.word in ("that", "given", "considering") and word_at(request, index - 1) in (
-            "now",
-            "given",
-            "considering",
-            ",",
-        ):
-            if word_at(request, index + 1) in ("i", "we", "my", "our") and core_at(request, index + 1):
-                found = len(request), written(request[index + 1 :])
-        elif (
-            token.word == "as"
-            and word_at(request, index + 1) in ("a", "an")
-            and word_at(request, index - 1) in (",", "me")
-        ):
-            end = phrase_end(request, index + 1)
-            found = end, f"I am {written(request[index + 1 : end])}"
-        if found:
-            end, fact = found
-            yield Draft(token.start, request[end - 1].end, parse(fact))
-            index = end
-        else:
-            index += 1
-
-
-def _possession(tokens: Tokens, start: int) -> tuple[int, str] | None:
-    """Where a telling phrase with "my" ends, and the fact in it. A plain "my code" tells nothing."""
-    end = phrase_end(tokens, start)
-    end = next((index for index in range(start, end) if tokens[index].tag is Tag.GENITIVE), end)
-    phrase = tokens[start + 1 : end]
-    if not phrase:
-        return None
-    head = head_of(phrase)
-    relative = end + (word_at(tokens, end) == ",")
-    if word_at(tokens, relative) == "who" and tag_at(tokens, skip_adverbs(tokens, relative + 1)) is Tag.VERB:
-        stop = next((index for index in range(relative, len(tokens)) if tokens[index].word == ","), len(tokens))
-        return stop, f"my {written(phrase)} {written(tokens[relative + 1 : stop])}"
-    if head.word in words.PEOPLE and phrase[-1].tag is Tag.NAME:
-        name = phrase.index(head) + 1
-        return end, f"I have {with_article(phrase[:name])} named {written(phrase[name:])}"
-    if head.word in _EVENTS:
-        stop = _details_end(tokens, end)
-        if stop > end or len(phrase) > 1:
-            return stop, f"I have {with_article(phrase)} {written(tokens[end:stop])}"
-    if any(token.tag in (Tag.NAME, Tag.NUMBER) for token in phrase) or (head.word in words.PEOPLE and len(phrase) > 1):
-        return end, f"I have {with_article(phrase)}"
-    return None
-
-
-def _details_end(tokens: Tokens, end: int) -> int:
-    """The end of the places and times that follow an event."""
-    while end < len(tokens):
-        start = end + (tokens[end].word in ("to", "in", "on", "at", "with"))
-        stop = start + 1 if word_at(tokens, start) in words.DAYS else phrase_end(tokens, start)
-        if not any(token.tag in (Tag.NAME, Tag.NUMBER) or token.word in words.TIMES for token in tokens[start:stop]):
-            break
-        end = stop
-    return end
+def _about_assistant(tokens: Tokens) -> str:
+    pieces = []
+    for index, token in enumerate(tokens):
+        text = {"you": "it", "your": "its", "yourself": "itself"}.get(
+            token.word, token.text if index else lowered([token])
+        )
+        pieces.append((singular_verb(token) if word_at(tokens, index - 1) == "you" else text, token.spaced))
+    return join(pieces)

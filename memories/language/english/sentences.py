@@ -3,9 +3,10 @@
 import re
 
 from memories.language.english import words
-from memories.language.english.clauses import Kind, cut_clauses, kind_at
+from memories.language.english.clauses import cut_clauses
 from memories.language.english.fillers import without_fillers
 from memories.language.english.fragments import lowered
+from memories.language.english.kinds import Kind, kind_at
 from memories.language.english.lexicon import Form
 from memories.language.english.phrases import main_core, main_verb, phrase_end, skip_adverbs, tag_at, word_at
 from memories.language.english.tagging import parse, tag
@@ -23,8 +24,8 @@ _HEDGES = re.compile(
     re.IGNORECASE,
 )
 _UNCLEAR = re.compile(
-    r"\b(?:(?:that|this|those|the)(?: other)? (?:things?|stuff|one)|it|something|he|she|him|her)\b"
-    r"|^(?:that|this|they)(?= (?:is|was|are|will|might|may|could|has|needs?)\b)|\b(?:that|this)(?=\.?$)",
+    r"\b(?:that|this|those|the)(?: other)? (?:things?|stuff|one)\b|^(?:it|he|she|they|something)\b"
+    r"|^(?:that|this)(?= (?:is|was|will|might|may|could|has|needs)\b)|\b(?:it|that|this|him|her|them)$",
     re.IGNORECASE,
 )
 
@@ -123,7 +124,7 @@ def _restored(part: Tokens, subject: Tokens) -> str:
 def question_about(sentence: str) -> str:
     said = _to_listener(parse(sentence.strip().rstrip(".!?")))
     if unclear := _UNCLEAR.search(said):
-        asks = "Who" if unclear[0].lower() in ("he", "she", "him", "her", "they") else "What"
+        asks = "Who" if unclear[0].lower() in ("he", "she", "him", "her") else "What"
         return f'{asks} do you mean by "{unclear[0].lower()}" in "{said}"?'
     if considering := re.match(
         r"you are (?:\w+ )?(?:thinking (?:about|of)|considering|debating|leaning towards?) (.+)", said

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from memories.language.english import words
 from memories.language.english.lexicon import Form
 
 
@@ -81,13 +82,21 @@ _AMBIGUOUS = {"ill": "I will", "id": "I 'd"}
 _AFTER_AMBIGUOUS = re.compile(
     r" (?:be|have|go|take|like|love|rather|prefer|need|get|do|try|just|probably|never|say)\b", re.IGNORECASE
 )
-_AFTER_ITS = re.compile(r" (?:a|an|the|my|our|not|been|on|in|at|for|so|too|very|just|all|now|really|\d\S*)\b")
+_AFTER_ITS = re.compile(
+    r" (?:a|an|the|my|our|not|been|on|in|at|for|so|too|very|just|all|now|really|due|still|about|only|called|going|getting|gonna|like|from|\d\S*)\b"
+)
+_OWNED = re.compile(r" (?:name|birthday|age) is\b")
 _AFTER_WERE = re.compile(r" (?:\w+ing|on|in|at|a|an)\b")
+
+
+_MAY_BE_CONTRACTED = {*_SPELLINGS, *_AMBIGUOUS, *(noun + "s" for noun in words.PEOPLE), "m", "ve", "its", "were"}
 
 
 def _open_up(text: str, match: re.Match[str]) -> list[str]:
     written = match[0].replace("’", "'")
     word = written.lower()
+    if "'" not in word and word not in _MAY_BE_CONTRACTED:
+        return [written]
     stem, apostrophe, ending = word.rpartition("'")
     if apostrophe and ending in _ENDINGS:
         return ["I" if stem == "i" else written[: len(stem)], _ENDINGS[ending]]
@@ -97,6 +106,10 @@ def _open_up(text: str, match: re.Match[str]) -> list[str]:
         return spelled.split()
     if word in _AMBIGUOUS and _AFTER_AMBIGUOUS.match(text, match.end()):
         return _AMBIGUOUS[word].split()
+    if word in ("m", "ve") and text[max(match.start() - 2, 0) : match.start()].lower() == "i ":
+        return [_ENDINGS[word]]
+    if word[:-1] in words.PEOPLE and word[-1] == "s" and _OWNED.match(text, match.end()):
+        return [written[:-1], "'s"]
     if word == "its" and _AFTER_ITS.match(text, match.end()):
         return ["it", "'s"]
     if word == "were" and not match.start() and _AFTER_WERE.match(text, match.end()):

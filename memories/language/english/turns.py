@@ -1,13 +1,15 @@
 """Read one turn from start to end, completing each clause from what came before it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from memories.language.english import corrections, fragments, replies, requests
-from memories.language.english.clauses import Kind, Piece, cut_clauses, kind_at
+from memories.language.english import asides, corrections, fragments, questions, replies, requests
+from memories.language.english.clauses import Piece, cut_clauses
 from memories.language.english.cues import cues_in, only_doubts
 from memories.language.english.drafts import Draft
 from memories.language.english.fillers import without_fillers
+from memories.language.english.kinds import Kind, asks_indirectly, kind_at, polite_order
+from memories.language.english.lexicon import Form
 from memories.language.english.phrases import main_core, word_at
 from memories.language.english.references import Context
 from memories.language.english.tagging import parse, tag
@@ -19,6 +21,9 @@ from memories.statements import Turn
 # How much of an earlier turn is read to understand this one, and through how many turns a correction is followed.
 _LOOK_BACK_CHARACTERS = 1500
 _LOOK_BACK_TURNS = 2
+_LONGEST_REPLY = 12
+_GREETINGS = ("thanks", "thank", "hi", "hey", "hello", "wow")
+_INHERITED = {Cue.STANDING, Cue.HYPOTHETICAL}
 _REQUESTS = {Cue.QUESTION, Cue.COMMAND}
 _SAID_BY_FILLERS = {Cue.CHANGE, Cue.EMPHATIC}
 
@@ -31,10 +36,11 @@ class _TurnReader:
     def __init__(self, turn: Turn, earlier: Sequence[Turn], depth: int) -> None:
         self.turn, self.earlier, self.depth = turn, earlier, depth
         self.drafts: list[Draft] = []
-        self.context = Context(self.earlier_clauses)
+        self.context = Context(self.earlier_clauses())
         self.heading: Tokens = []
         self.doubted = False  # a bare "not sure" came first, and waits for the clause that it is about
         self.supposing = False
+        self.sentences = 0
         self.own_last: list[Draft] | None = None
 
     def run(self) -> list[Draft]:
@@ -51,11 +57,12 @@ class _TurnReader:
         return (turn.role, turn.name) == (self.turn.role, self.turn.name)
 
     def earlier_clauses(self) -> Iterator[Tokens]:
-        for turn in self.earlier[-_LOOK_BACK_TURNS:]:
-            for sentence in list(cut_sentences(tokenize(turn.text[-_LOOK_BACK_CHARACTERS:])))[-3:]:
-                for piece in cut_clauses(tag(sentence))[-3:]:
+        """The last clauses of the turns before, latest first, as this speaker would say them."""
+        for turn in reversed(self.earlier[-_LOOK_BACK_TURNS:]):
+            for sentence in list(cut_sentences(tokenize(turn.text[-_LOOK_BACK_CHARACTERS:])))[:-4:-1]:
+                for piece in reversed(cut_clauses(tag(sentence))):
                     if tokens := without_fillers(piece.tokens):
-                        yield tokens if self.is_own(turn) else parse(replies.as_heard(tokens, speaker=turn.name))
+                        yield tokens if self.is_own(turn) else parse(questions.as_heard(tokens, speaker=turn.name))
 
     def read_sentence(self, sentence: Tokens, line: Line) -> None:
         pieces = cut_clauses(sentence)
@@ -63,30 +70,24 @@ class _TurnReader:
             self.heading = without_fillers(pieces[-1].tokens)
             if self.is_only_heading():
                 pieces.pop()
-        if not self.drafts and pieces and self.earlier and not self.is_own(self.earlier[-1]):
+        if not self.sentences and pieces and self.earlier and not self.is_own(self.earlier[-1]):
             pieces = self.read_reply(sentence, pieces)
+        self.sentences += bool(self.drafts or without_fillers(sentence))
         self.supposing = self.supposing and any(token.word in ("would", "could") for token in sentence)
-        for piece in pieces:
+        for piece, following in pairwise([*pieces, Piece([])]):
             tokens = without_fillers(piece.tokens)
-            labels_next = piece is not pieces[-1] and word_at(sentence, self.index_after(sentence, piece)) == ":"
-            if not tokens or (labels_next and kind_at(tokens, 0) is Kind.FRAGMENT):
+            if not tokens or (word_at(following.tokens, 0) == ":" and kind_at(tokens, 0) is Kind.FRAGMENT):
                 continue
             draft = Draft(tokens[0].start, tokens[-1].end, tokens)
-            if len(tokens) < len(piece.tokens) - 1:
+            if tokens[0] is not piece.tokens[0] or len(tokens) < len(piece.tokens) - 1:
                 draft.cues |= cues_in(piece.tokens) & _SAID_BY_FILLERS
             if only_doubts(tokens):
                 self.doubt_neighbour(draft)
-            elif not self.correct(draft, sentence):
-                asked = (
-                    piece is pieces[-1]
-                    and "?" in sentence[-1].word
-                    and not any(t.word == "remember" for t in piece.tokens)
-                )
-                self.complete(draft, piece, asked=asked)
-
-    @staticmethod
-    def index_after(sentence: Tokens, piece: Piece) -> int:
-        return bisect_left(sentence, piece.tokens[-1].end, key=lambda token: token.start) if piece.tokens else -1
+            elif not self.extend(draft, sentence) and not self.correct(
+                draft, apologised=corrections.apologises(sentence) or corrections.apologises(piece.tokens)
+            ):
+                told = any(token.word in ("remember", "mention") for token in piece.tokens[:6])
+                self.complete(draft, piece.lent, asked="?" in piece.tokens[-1].word and not told)
 
     def is_only_heading(self) -> bool:
         heading = self.heading
@@ -104,28 +105,17 @@ class _TurnReader:
     def read_reply(self, sentence: Tokens, pieces: list[Piece]) -> list[Piece]:
         """Take the opening of the turn as an answer if it is one, and return the pieces that are left."""
         first = without_fillers(pieces[0].tokens)
+        if len(first) > _LONGEST_REPLY or "?" in pieces[0].tokens[-1].word or sentence[0].word in _GREETINGS:
+            return pieces
         agreed = replies.polarity(sentence)
-        restated = word_at(first, 0) in ("it", "that") and word_at(first, 1) == "is"
-        short = len(first) <= 12 and (not first or restated or main_core(first) is None)
-        if "?" in sentence[-1].word and len(pieces) == 1 or not (short or agreed is not None or len(first) < 9):
+        if not replies.may_be_short(first, agreed):
             return pieces
-        question = replies.last_question(self.earlier[-1].text[-_LOOK_BACK_CHARACTERS:])
-        if question is None:
-            return pieces
-        value = first[2:] if restated else first
-        fragment = (
-            short and (restated or kind_at(first, 0) is Kind.FRAGMENT or len(first) == 1) and not only_doubts(first)
-        )
-        said = replies.chosen(question, first)
-        if not said and agreed is not None and (fragment or replies.is_echo(first)):
-            detail = [] if replies.is_echo(first) else first
-            said = replies.confirmed(question, agreed=agreed, detail=detail)
-        if not said and fragment and not replies.is_echo(first):
-            said = replies.answered(question, [token for token in value if token.word not in ("probably", "maybe")])
+        question = questions.last_question(self.earlier[-1].text[-_LOOK_BACK_CHARACTERS:])
+        said = replies.completed(question, first, agreed) if question else None
         if not said:
             return pieces
         draft = Draft(sentence[0].start, (first or sentence)[-1].end, parse(said), {Cue.REPLY} | cues_in(first))
-        self.complete(draft, Piece(draft.tokens), asked=False)
+        self.complete(draft, [], asked=False)
         return pieces[1:]
 
     def doubt_neighbour(self, doubt: Draft) -> None:
@@ -136,10 +126,10 @@ class _TurnReader:
             last.cues.add(Cue.HEDGED)
             last.end = doubt.end
 
-    def correct(self, draft: Draft, sentence: Tokens) -> bool:
+    def correct(self, draft: Draft, *, apologised: bool) -> bool:
         """Apply the clause to the one before it, if it only corrects a value."""
         starred = self.turn.text[max(draft.start - 1, 0) : draft.start] == "*" and len(self.turn.text) < 30
-        correction = corrections.correction_in(draft.tokens, apologised=starred or corrections.apologises(sentence))
+        correction = corrections.correction_in(draft.tokens, apologised=starred or apologised)
         if correction is None:
             return False
         same_turn = [before for before in self.drafts[-2:] if main_core(before.tokens) and Cue.VAGUE not in before.cues]
@@ -150,10 +140,27 @@ class _TurnReader:
                 return True
             if said:
                 draft.tokens = parse(said)
-                draft.cues |= {Cue.FOLLOW_UP, Cue.CHANGE} | before.cues & {Cue.STANDING, Cue.HYPOTHETICAL}
+                draft.cues |= {Cue.FOLLOW_UP, Cue.CHANGE} | before.cues & _INHERITED
                 self.add(draft)
                 return True
         return False
+
+    def extend(self, draft: Draft, sentence: Tokens) -> bool:
+        """Take "and ramen" as one more object for the speaker's last clause."""
+        if (
+            self.drafts
+            or len(sentence) > 7
+            or not any(token.word in ("and", "also", "plus") for token in sentence[:2])
+            or "?" in sentence[-1].word
+        ):
+            return False
+        last = self.own_last_drafts()[-1:]
+        said = corrections.extended(last[0].tokens, draft.tokens) if last and not last[0].cues & _REQUESTS else None
+        if said:
+            draft.tokens = parse(said)
+            draft.cues |= {Cue.FOLLOW_UP} | last[0].cues & _INHERITED
+            self.add(draft)
+        return said is not None
 
     def own_last_drafts(self) -> list[Draft]:
         if self.own_last is None:
@@ -163,48 +170,54 @@ class _TurnReader:
                 self.own_last = _TurnReader(self.earlier[own[-1]], self.earlier[: own[-1]], self.depth + 1).run()
         return self.own_last or []
 
-    def complete(self, draft: Draft, piece: Piece, *, asked: bool) -> None:
+    def complete(self, draft: Draft, lent: Tokens, *, asked: bool) -> None:
         tokens = draft.tokens
-        if piece.lent:
-            draft.tokens = parse(f"{written(piece.lent)} {written(tokens)}")
-            return self.state(draft)
-        kind = kind_at(tokens, 0)
-        if order := requests.order_in(tokens):
-            return self.request(draft, parse(written(order)), 0)
-        hedges = tokens[0].word in ("maybe", "perhaps")
-        if kind is Kind.QUESTION or (asked and not hedges) or requests.asks_indirectly(tokens):
-            draft.cues.add(Cue.QUESTION)
-            return self.add_request(draft)
-        if (
-            tokens[0].word in ("given", "now", "considering")
-            and word_at(tokens, 1) == "that"
-            or tokens[0].word in ("because", "since", "as")
-            and tokens[0].tag is Tag.SUBORDINATOR
-            and main_core(tokens) is None
+        if lent or (
+            tokens[0].word == "which" and not asked and self.turn.text[max(draft.start - 2, 0) : draft.start] == ", "
         ):
-            draft.tokens = parse(written(tokens[1 + (word_at(tokens, 1) == "that") :]) or tokens[0].text)
-            return self.state(draft)
-        if main_core(tokens) is None:
-            said = fragments.with_subject(tokens) if kind is Kind.BARE_VERB else None
-            if not said and (start := requests.order_start(tokens)) is not None:
-                return self.request(draft, tokens, start)
-            said = said or self.as_list_item(tokens) or fragments.with_verb(tokens)
-        else:
-            said = fragments.reworded(tokens)
-        draft.tokens = parse(said) if said else tokens
-        return self.state(draft)
+            draft.tokens = parse(f"{written(lent)} {written(tokens)}" if lent else f"this {written(tokens[1:])}")
+            self.state(draft)
+        elif order := polite_order(tokens):
+            self.request(
+                draft, parse(written(order)), 0, lasting=any(token.word in ("prefer", "rather") for token in tokens[:3])
+            )
+        elif (
+            kind_at(tokens, 0) is Kind.QUESTION
+            or asks_indirectly(tokens)
+            or (asked and tokens[0].word not in ("maybe", "perhaps"))
+        ):
+            draft.cues.add(Cue.QUESTION)
+            self.add_request(draft)
+        elif said := fragments.reworded(tokens) if main_core(tokens) else self.as_statement(tokens):
+            draft.tokens = parse(said)
+            self.state(draft)
+        elif main_core(tokens) is None and (start := requests.order_start(tokens)) is not None:
+            self.request(draft, tokens, start)
+        elif said := None if main_core(tokens) else fragments.with_verb(tokens):
+            draft.tokens = parse(said)
+            self.state(draft)
+        elif len(tokens) > 1:
+            self.state(draft)
+
+    def as_statement(self, tokens: Tokens) -> str | None:
+        """Words with no main clause as a statement, where they are surely no order."""
+        if said := fragments.without_conjunction(tokens) or fragments.from_label(tokens) or self.as_list_item(tokens):
+            return said
+        return fragments.with_subject(tokens) if kind_at(tokens, 0) is Kind.BARE_VERB else None
 
     def as_list_item(self, tokens: Tokens) -> str | None:
-        if not self.heading or any(token.word == ":" or token.tag is Tag.VERB for token in tokens):
+        heading = self.heading
+        if not heading or any(token.word == ":" for token in tokens):
             return None
         if self.heading_needs_items():
-            return f"{written(self.heading)} {fragments.lowered(tokens)}"
-        if self.heading[0].word in ("my", "our") or (len(self.heading) <= 2 and self.heading[-1].word.endswith("s")):
-            return fragments.labelled(self.heading, tokens)
-        return None
+            return f"{written(heading)} {fragments.lowered(tokens)}"
+        if tokens[0].form is Form.BASE and heading[-1].word in ("goals", "plans", "tasks", "todo", "to-do", "do"):
+            return f"I {'need' if 'do' in heading[-1].word or heading[-1].word == 'tasks' else 'plan'} to {fragments.lowered(tokens)}"
+        owned = heading[0].word in ("my", "our") or (len(heading) <= 2 and heading[-1].word.endswith("s"))
+        return fragments.labelled(heading, tokens) if owned and not any(t.tag is Tag.VERB for t in tokens) else None
 
-    def request(self, draft: Draft, order: Tokens, start: int) -> None:
-        if requests.is_standing(order, start):
+    def request(self, draft: Draft, order: Tokens, start: int, *, lasting: bool = False) -> None:
+        if lasting or requests.is_standing(order, start):
             draft.cues |= {Cue.STANDING} | cues_in(order) - {Cue.HYPOTHETICAL}
             draft.tokens = parse(requests.as_wish(order, start))
             self.add(draft)
@@ -215,10 +228,12 @@ class _TurnReader:
     def add_request(self, draft: Draft) -> None:
         self.add(draft)
         if Cue.HYPOTHETICAL not in draft.cues and Cue.REPLY not in draft.cues:
-            for fact in requests.presupposed(draft.tokens):
+            for fact in asides.presupposed(draft.tokens):
                 self.add(fact)
 
     def state(self, draft: Draft) -> None:
+        if aside := asides.described_subject(draft):
+            self.add(aside)
         draft.tokens, vague = self.context.resolve(draft.tokens)
         if vague:
             draft.cues.add(Cue.VAGUE)

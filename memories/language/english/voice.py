@@ -1,9 +1,9 @@
 """Turn the speaker's "I" into the third person, and make the verbs agree."""
 
 from memories.language.english import words
+from memories.language.english.cursor import NOMINAL, is_plural
 from memories.language.english.lexicon import Form, is_common_word, third_person, usual_tag
-from memories.language.english.phrases import NOMINAL, phrase_end, skip_adverbs, tag_at, word_at
-from memories.language.english.tagging import is_plural
+from memories.language.english.phrases import main_core, phrase_end, skip_adverbs, tag_at, word_at
 from memories.language.english.tokens import Tag, Token, Tokens, join
 
 _LATER = {
@@ -37,15 +37,17 @@ def singular_verb(verb: Token) -> str:
 def in_third_person(tokens: Tokens, owner: str) -> str:
     """The words as a sentence about `owner`."""
     tokens = _speaker_first(tokens)
-    texts = [_spelled(tokens, index) for index in range(len(tokens))]
+    texts = [_spelled(token) for token in tokens]
     # "Their" is clear only once the owner has been the subject, and while nobody else is "they".
     others = any(token.word in _THEY for token in tokens)
     introduced = False
+    core = main_core(tokens) if tokens and tokens[0].tag is Tag.PREPOSITION else None
+    subject = core.start if core and tokens[core.start].word in words.SPEAKER else -1
     for index, token in enumerate(tokens):
         if not speaks_of_self(token):
             continue
-        if _owns_nothing(tokens, index):
-            texts[index] = "the"
+        if token.word in _OWNING and index < subject <= index + 8:
+            texts[index] = _LATER[token.word]
         elif (introduced and not others) or token.word.endswith(("self", "selves")):
             texts[index] = _LATER[token.word]
             _agree(tokens, texts, index, singular=False)
@@ -55,7 +57,9 @@ def in_third_person(tokens: Tokens, owner: str) -> str:
             texts[index] = possessive(owner) if token.word in _OWNING else owner
             joined = word_at(tokens, index + 1) == "and" or _is_second_subject(tokens, index)
             _agree(tokens, texts, index, singular=not joined)
-            introduced = token.word in words.SPEAKER or joined
+            introduced = (
+                token.word in words.SPEAKER or joined or word_at(tokens, index + 1) in ("i", "we", "my", "that")
+            )
     _tidy_auxiliaries(tokens, texts)
     return as_sentence(
         join((text, token.spaced) for text, token in zip(texts, tokens, strict=True)).replace("can not ", "cannot ")
@@ -71,21 +75,13 @@ def as_sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else text + "."
 
 
-def _owns_nothing(tokens: Tokens, index: int) -> bool:
-    return tokens[index].word == "our" and word_at(tokens, index + 1) in ("world", "planet", "society")
-
-
-def _spelled(tokens: Tokens, index: int) -> str:
+def _spelled(token: Token) -> str:
     """The word with the capital that it should have inside a sentence."""
-    token = tokens[index]
-    text = token.text
-    if token.tag is Tag.NAME:
-        return text
-    if text.istitle() and token.word not in words.WEEKDAYS | words.MONTHS and index and is_common_word(token.word):
-        return token.word
+    text, word = token.text, token.word
+
     if token.tag is Tag.NOUN and text.islower() and text.isalpha():
-        dated = token.word in words.WEEKDAYS or token.word in words.MONTHS - {"march"}
-        if dated or (len(text) > 3 and not is_common_word(text) and usual_tag(text.title()) == "NNP"):
+        dated = word.removesuffix("s") in words.WEEKDAYS or (word in words.MONTHS and word != "march")
+        if dated or (len(text) > 3 and not is_common_word(text) and usual_tag(text.title()) in ("NNP", "JJ")):
             return text.title()
     return text
 

@@ -1,0 +1,59 @@
+"""What the second of two joined clauses leaves out, and so borrows from the first."""
+
+from memories.language.english import words
+from memories.language.english.lexicon import Form
+from memories.language.english.phrases import Core, main_core, main_verb, phrase_end, tag_at, word_at
+from memories.language.english.tokens import Tag, Token, Tokens
+
+_HOW_OFTEN = words.word_set("usually often sometimes normally occasionally")
+
+
+def has_inner_clause(left: Tokens, core: Core) -> bool:
+    return any(left[i].finite and left[i - 1].tag is not Tag.CONJUNCTION for i in range(core.verb + 1, len(left)))
+
+
+def shared_subject(left: Tokens, core: Core, verb: Token) -> Tokens:
+    """The subject, if a finite verb agrees with it."""
+    subject = left[core.start : core.end]
+    if any(token.word == "who" for token in subject):
+        subject = subject[: next(i for i, token in enumerate(subject) if token.word in (",", "who"))]
+    speaker, first = subject[-1].word in words.SPEAKER, left[core.verb]
+    if verb.form is Form.BASE and verb.word not in words.MODALS and not (speaker or first.form is Form.BASE):
+        return []
+    if verb.form is Form.THIRD and speaker:
+        return []
+    if verb.form is not first.form or verb.word in words.AUXILIARIES or first.word in words.AUXILIARIES:
+        return subject
+    # Two deeds in one tense also share their setting: "last year I ...", "I usually ...".
+    setting = left[: core.start] if core.start > 1 else []
+    return setting + subject + [token for token in left[core.end : core.verb] if token.word in _HOW_OFTEN]
+
+
+def shared_auxiliaries(left: Tokens, core: Core, verb: Token) -> Tokens | None:
+    main = main_verb(left, core.verb)
+    group, verbs = left[core.verb : main], [token for token in left[main:] if token.tag is Tag.VERB]
+    # A denial or a doubt covers both verbs: "I do not smoke or drink", "I might sell and move".
+    covers = any(token.word in ("not", "never", "might", "may", "could", "maybe", "probably") for token in group)
+    if not group or covers or len(verbs) > 1 or verbs[0].form is not verb.form:
+        return None
+    return left[core.start : core.end] + [token for token in group if token.tag is Tag.VERB]
+
+
+def shared_verb(left: Tokens, rest: Tokens) -> Tokens | None:
+    """The subject and verb, where a pair follows a pair: "we use Go for the API and Vue for the site"."""
+    core = main_core(left)
+    if core is None or any(token.word in words.NEGATIONS for token in left):
+        return None
+    start = main_verb(left, core.verb) + 1
+    link, second = phrase_end(left, start), phrase_end(rest, 0)
+    paired = (
+        link > start
+        and second > 0
+        and tag_at(left, link) is Tag.PREPOSITION
+        and word_at(left, link) == word_at(rest, second) != "of"
+    )
+    ends = phrase_end(left, link + 1) == len(left) and tag_at(rest, phrase_end(rest, second + 1)) in (
+        Tag.MARK,
+        Tag.CONJUNCTION,
+    )
+    return left[:start] if paired and ends and left[start - 1].lemma != "be" else None

@@ -1,0 +1,188 @@
+"""Decide whether a word that can be a verb is one where it stands: "she works", but "the works"."""
+
+from typing import NamedTuple
+
+from memories.language.english import words
+from memories.language.english.cursor import (
+    ALWAYS_FINITE,
+    BEFORE_NOUN,
+    CLOSED,
+    EDGE,
+    NOMINAL,
+    OBJECT_STARTS,
+    OPENERS,
+    SUBJECT_WORDS,
+    Cursor,
+    is_plural,
+)
+from memories.language.english.lexicon import Form, Verb, can_be_noun, is_rare_verb, usual_tag
+from memories.language.english.tokens import Tag, Token
+
+
+class Reading(NamedTuple):
+    form: Form
+    finite: bool = False
+
+
+_NO_VERB = Reading(Form.NONE)
+
+
+def read_verb(at: Cursor, token: Token, verb: Verb) -> Reading:
+    before, usual = at.before, usual_tag(token.word)
+    if before.tag is Tag.VERB or before.tag is Tag.TO or (at.inverted and before.tag not in BEFORE_NOUN):
+        return Reading(_governed(at, token, verb))
+    used_as_noun = before.tag is Tag.ADJECTIVE and at.at(-2).tag is Tag.POSSESSIVE and usual in ("VBZ", "VBD")
+    if before.tag in BEFORE_NOUN and not used_as_noun:
+        return _NO_VERB
+    if Form.ING in verb.forms:
+        follows = at.at(1).word
+        led = before is EDGE and (at.index > 0 or at.at(1).text.istitle())
+        nounlike = usual != "VBG" and not led and (before.tag in NOMINAL or follows not in CLOSED)
+        return _NO_VERB if nounlike or (follows in ALWAYS_FINITE and before is not EDGE) else Reading(Form.ING)
+    if before.tag is Tag.PREPOSITION or (
+        before.tag is not Tag.PRONOUN and is_rare_verb(token.word, verb) and at.at(1).word not in OBJECT_STARTS
+    ):
+        return _NO_VERB
+    if before.tag in OPENERS:
+        return _opening(at, token, verb)
+    return _after_pronoun(at, token, verb) if before.tag is Tag.PRONOUN else _after_noun(at, token, verb)
+
+
+def _governed(at: Cursor, token: Token, verb: Verb) -> Form:
+    """After "to", an auxiliary or another verb."""
+    governor, usual = at.verb if at.inverted else at.before, usual_tag(token.word)
+    if at.inverted and at.before.tag is not Tag.PRONOUN and at.before.tag not in NOMINAL:
+        return Form.NONE
+    if Form.BASE in verb.forms and _is_infinitive(at, token, governor):
+        return Form.BASE
+    if Form.PARTICIPLE in verb.forms and governor.lemma in ("be", "have", "get"):
+        return Form.PARTICIPLE
+    if Form.ING in verb.forms and (usual in ("VBG", "") or governor.lemma == "be"):
+        return Form.ING
+    return Form.NONE
+
+
+def _is_infinitive(at: Cursor, token: Token, governor: Token) -> bool:
+    verbal = usual_tag(token.word).startswith("V")
+    if governor.tag is Tag.TO:
+        led = at.at(-2)
+        asked = led.word in words.TAKES_INFINITIVE or led.lemma in words.TAKES_INFINITIVE
+        asked = led.word == "going" or (asked and led.lemma != "go")
+        return verbal or asked or at.at(1).word in OBJECT_STARTS or not can_be_noun(token.word)
+    # "Do" is an auxiliary in "do not work" and "do you work", and a verb of its own in "do research".
+    return governor.word in words.MODALS or (governor.word in words.DO and (verbal or at.at(-1) is not governor))
+
+
+def _after_pronoun(at: Cursor, token: Token, verb: Verb) -> Reading:
+    word, forms, usual = at.before.word, verb.forms, usual_tag(token.word)
+    is_object = at.has_verb or at.at(-2).tag in (Tag.VERB, Tag.PREPOSITION, Tag.TO)
+    is_subject = word in words.SUBJECT_ONLY or not is_object
+    plural = word in ("i", "we", "you", "they", "these", "those")
+    if Form.THIRD in forms and not plural and (is_subject or word in SUBJECT_WORDS):
+        return Reading(Form.THIRD, finite=True)
+    if Form.PAST in forms and (is_subject or (word in SUBJECT_WORDS and usual == "VBD")):
+        # With one spelling for both tenses ("I set"), the past leaves the word as it was said.
+        habit = plural and token.word in ("read", "bet") and _sounds_habitual(at)
+        return Reading(Form.BASE if habit else Form.PAST, finite=True)
+    if Form.BASE in forms and (is_subject or usual.startswith("V")):
+        return Reading(Form.BASE, is_subject or (word == "you" and at.verb.lemma in words.REPORTING))
+    return Reading(Form.PAST, finite=True) if is_subject and Form.PARTICIPLE in forms else _NO_VERB
+
+
+def _sounds_habitual(at: Cursor) -> bool:
+    around = at.tokens[max(at.index - 3, 0) : at.index + 12]
+    dated = any(token.word in ("yesterday", "last", "ago", "just", "recently", "that", "once") for token in around)
+    return not dated and (at.at(1).word not in ("a", "an", "the", "it", "this") or at.at(2).word == "lot")
+
+
+def _after_noun(at: Cursor, token: Token, verb: Verb) -> Reading:
+    usual, after, forms = usual_tag(token.word), at.at(1), verb.forms
+    if Form.PAST in forms and Form.BASE not in forms:
+        describes = Form.PARTICIPLE in forms and (at.has_verb or _describes_noun(at, token))
+        return Reading(Form.PARTICIPLE) if describes else Reading(Form.PAST, finite=True)
+    verb_follows = after.word in ALWAYS_FINITE or after.word == "have" or usual_tag(after.word) in ("VBZ", "VBD")
+    ends = after.tag is Tag.MARK or after.word in ("of", "and", "or")
+    may_be_noun = can_be_noun(token.word) or (ends and not usual.startswith("V"))
+    if verb_follows or (may_be_noun and (at.has_verb or ends) and usual != "VBZ"):
+        return _NO_VERB
+    if Form.THIRD in forms:
+        is_noun = usual != "VBZ" and (at.before.tag is Tag.NUMBER or _verb_comes_later(at))
+        return _NO_VERB if is_noun else Reading(Form.THIRD, finite=True)
+    if Form.BASE in forms and not at.has_verb:
+        if is_plural(at.before) or "and" in (at.at(-2).word, at.at(-3).word):
+            return Reading(Form.BASE, finite=True)
+        if Form.PAST in forms and usual.startswith("V"):
+            return Reading(Form.PAST, finite=True)
+    return Reading(Form.PARTICIPLE) if usual == "VBN" else _NO_VERB
+
+
+def _describes_noun(at: Cursor, token: Token) -> bool:
+    """As in "the flat rented by ..." and "a dog called Rex is ..."."""
+    naming = token.word == "named" or (token.word == "called" and at.at(1).text.istitle())
+    return naming or at.at(1).word == "by" or at.at(2).word in ALWAYS_FINITE
+
+
+def _verb_comes_later(at: Cursor) -> bool:
+    if usual_tag(at.at(1).word) in ("VB", "VBP") and at.at(1).word not in CLOSED:
+        return True
+    for offset in range(1, 7):
+        token = at.at(offset)
+        if token.word in ALWAYS_FINITE or token.word == "have":
+            return True
+        if token.tag is Tag.MARK or CLOSED.get(token.word) in OPENERS or token.word in SUBJECT_WORDS:
+            break
+    return False
+
+
+def _opening(at: Cursor, token: Token, verb: Verb) -> Reading:
+    """A verb with no subject before it: an order, a note with "I" left out, or the second of two verbs."""
+    usual, after, before, forms = usual_tag(token.word), at.at(1), at.before, verb.forms
+    joined = before.word in ("and", "or", ",", "but") and at.verb is not EDGE
+    if after.word in ALWAYS_FINITE or after.word in ("of", ":", "'s"):
+        return _NO_VERB
+    if Form.PAST in forms and (Form.BASE not in forms or usual == "VBD" or (joined and at.verb.form is Form.PAST)):
+        return _opening_past(at, verb, joined=joined)
+    likely = _is_likely_verb(at, token) or before.word in ("who", "that", "which")
+    if Form.THIRD in forms:
+        listed = is_plural(at.at(-2)) and after.word in words.PREPOSITIONS and verb.lemma not in ("live", "work")
+        agrees = joined and at.verb.form is Form.THIRD and not listed and _has_complement(at, verb)
+        noted = before is EDGE and verb.lemma in ("live", "work") and after.word in ("in", "at", "as", "for", "with")
+        return Reading(Form.THIRD, finite=True) if likely or agrees or noted else _NO_VERB
+    if Form.BASE not in forms:
+        return Reading(Form.PARTICIPLE)
+    if joined:
+        return Reading(Form.BASE, not at.continues_infinitive()) if likely or _has_complement(at, verb) else _NO_VERB
+    known = token.word in words.HABIT_VERBS or token.word in words.ORDERS
+    leads = known and after.tag is not Tag.MARK and not at.verb_within(3)
+    return Reading(Form.BASE, finite=True) if likely or leads else _NO_VERB
+
+
+def _is_likely_verb(at: Cursor, token: Token) -> bool:
+    usual, after = usual_tag(token.word), at.at(1)
+    if usual.startswith("V") or not (can_be_noun(token.word) or usual.startswith("JJ")):
+        return True
+    dated = at.at(2).word in words.TIMES and after.word in ("this", "every", "a", "all")
+    return (_takes_object(after) and not dated) or (at.at(-1).tag is Tag.ADVERB and after.tag is not Tag.MARK)
+
+
+def _takes_object(after: Token) -> bool:
+    return after.word in OBJECT_STARTS or after.word in words.PARTICLES
+
+
+def _opening_past(at: Cursor, verb: Verb, *, joined: bool) -> Reading:
+    if joined and Form.PARTICIPLE in verb.forms:
+        takes_object = _takes_object(at.at(1))
+        if at.last_verb.form is Form.PARTICIPLE and not (takes_object and at.verb.lemma == "be"):
+            return Reading(Form.PARTICIPLE)
+        before_noun = at.verb.form is not Form.PAST and at.at(1).word not in CLOSED and at.at(-1) is at.before
+        if not takes_object and (before_noun or at.at(-2).tag is Tag.ADJECTIVE):
+            return _NO_VERB
+    return Reading(Form.PAST, finite=True)
+
+
+def _has_complement(at: Cursor, verb: Verb) -> bool:
+    """Whether a noun-or-verb after "and" has what a verb would have after it."""
+    after = at.at(1)
+    if after.tag is Tag.MARK or after.word in words.CONJUNCTIONS:
+        return False
+    return verb.lemma in words.HABIT_VERBS or verb.lemma in words.ACTIVITY_VERBS or after.word[0].isdigit()
