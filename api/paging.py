@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.encoding import escape_uri_path
 from pydantic import Field
 
 from api.inputs import Filters, Limit
@@ -54,5 +56,7 @@ def page_of(
     if len(found) > limit:
         query = call.request.query_params.copy()
         query["after"] = str(found[limit - 1].pk)
-        following = call.request.build_absolute_uri("?" + query.urlencode())
+        # Any host name will do for the API, and this address goes back only to the caller who used it.
+        origin = settings.MEMSITE_URL or f"http://{call.request.headers.get('Host', 'localhost')}"
+        following = f"{origin}{escape_uri_path(call.request.path)}?{query.urlencode()}"
     return Page(results=present(found[:limit]), next=following)

@@ -127,7 +127,7 @@ class _Gate:
 
     def _settle(self, finding: Finding, entry: Entry[Memory]) -> None:
         pending, relation = finding.entry, finding.judgement.relation
-        if pending.row.affirmed_at > entry.row.affirmed_at and relation != Relation.DUPLICATE:
+        if pending.row.said_at > entry.row.affirmed_at and relation != Relation.DUPLICATE:
             return  # the doubt was voiced after this statement, which only arrived late
         if relation in (Relation.CONFIRMS, Relation.DUPLICATE, Relation.REFINES):
             entry.cite(self.changes, pending.quotes)
@@ -194,7 +194,7 @@ def _says_it_already(finding: Finding, proposal: Proposal) -> bool:
     if finding.judgement.relation != Relation.DUPLICATE or proposal.insists or proposed.compound:
         return False
     # "Duplicate" means that the later one adds nothing. A late arrival may be the fuller of the two.
-    return not (proposed.affirmed_at < stored.affirmed_at and set(terms(proposed.content)) > set(terms(stored.content)))
+    return not (proposed.said_at < stored.said_at and set(terms(proposed.content)) > set(terms(stored.content)))
 
 
 def _combined(kept: Memory, other: Memory) -> dict[str, Any]:

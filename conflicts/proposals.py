@@ -55,7 +55,7 @@ class Entry(Generic[Row]):
         row: Any = self.row
         return Claim(
             content=row.content,
-            stated_at=row.affirmed_at,
+            stated_at=row.said_at,
             vector=row.vector,
             subject=row.subject,
             type=row.type,

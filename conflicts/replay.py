@@ -44,7 +44,7 @@ def _replay_verdict(correction: Correction, example: Example, engine: Engine) ->
     with person_scope(person):
         conflict = Conflict.objects.of(person).select_related("old", "new").get(pk=correction.decision.target_id)
         old, new = load_entries([conflict.old, conflict.new])
-    # The decision itself raised one side's rank, so the order is taken from when they were said.
+    # Either may have been repeated since; the operator saw them in the order in which they were first said.
     earlier, later = (replace(entry.as_claim(), stated_at=entry.row.stated_at) for entry in (old, new))
     found = {judgement.relation for judgement in engine.judge(Case(later, [earlier], person.embedding_model))}
     if found & {Relation.REPLACES, Relation.REFINES}:

@@ -10,13 +10,6 @@ from memories.scope import person_scope
 from memories.store import Changes
 from memories.succession import supersede
 
-_VERDICTS = {
-    Relation.REPLACES: Conflict.Verdict.SUPERSEDE,
-    Relation.REFINES: Conflict.Verdict.SUPERSEDE,
-    Relation.COEXISTS: Conflict.Verdict.COEXIST,
-    Relation.UNSURE: Conflict.Verdict.UNSURE,
-}
-
 
 def record_rivalry(
     changes: Changes,
@@ -29,11 +22,9 @@ def record_rivalry(
 ) -> Conflict:
     """Log the conflict and carry out its verdict. `at` is when the winner was said again, if it is a repeat."""
     # Later means later said, not later received.
-    is_late = arrived.row.affirmed_at < stored.row.affirmed_at
+    is_late = arrived.row.said_at < stored.row.said_at
     old, new = (arrived, stored) if is_late else (stored, arrived)
-    verdict = _VERDICTS[judgement.relation]
-    if verdict == Conflict.Verdict.SUPERSEDE and old.row.compound:
-        verdict = Conflict.Verdict.UNSURE  # replacing it would lose its other facts
+    verdict = _verdict(judgement.relation, old.row, new.row)
     conflict = Conflict(
         old=old.row,
         new=new.row,
@@ -50,6 +41,8 @@ def record_rivalry(
         for memory in (old.row, new.row):
             if not memory.dimension:
                 changes.update(memory, dimension=judgement.dimension)
+    elif verdict == Conflict.Verdict.KEEP_OLD:
+        supersede(changes, old=new.row, new=old.row, kind=Link.Kind.OVERRULE, decision_id=conflict.pk)
     elif verdict == Conflict.Verdict.SUPERSEDE:
         refines = judgement.relation == Relation.REFINES
         kind = Link.Kind.REFINE if refines else Link.Kind.CHANGE
@@ -60,6 +53,15 @@ def record_rivalry(
         elif is_late and not new.row._state.adding:
             _fit_into_history(changes, old.row, successor=new.row)
     return conflict
+
+
+def _verdict(relation: Relation, old: Memory, new: Memory) -> Conflict.Verdict:
+    if relation in (Relation.COEXISTS, Relation.UNSURE):
+        return Conflict.Verdict.COEXIST if relation == Relation.COEXISTS else Conflict.Verdict.UNSURE
+    outranked = old.affirmed_at > new.affirmed_at  # a person vouched for the old one after the new one was said
+    if (new if outranked else old).compound or (outranked and relation == Relation.REFINES):
+        return Conflict.Verdict.UNSURE  # replacing either would lose something true
+    return Conflict.Verdict.KEEP_OLD if outranked else Conflict.Verdict.SUPERSEDE
 
 
 def _fit_into_history(changes: Changes, late: Memory, *, successor: Memory) -> None:

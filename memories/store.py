@@ -66,15 +66,19 @@ class Changes:
             for row in [*self.added, *self.updated]:
                 if hasattr(row, "revision"):
                     self.update(row, revision=revision)
+            # A text may be active only once, so memories leave recall before others enter it.
+            self._update(row for row in self.updated if not _is_active(row))
             for model, rows in _by_model(self.removed):
                 model.objects.of(self.person).filter(pk__in=[row.pk for row in rows]).delete()
-            # A text may be active only once, so memories leave recall before others enter it.
-            for row in sorted(self.updated, key=lambda row: getattr(row, "status", "") == Memory.Status.ACTIVE):
-                row.save(update_fields=self.updated[row])
+            self._update(filter(_is_active, self.updated))
             for model, rows in _by_model(self.added):
                 model.objects.of(self.person).bulk_create(rows, batch_size=500)
         for step in self.then:
             step()
+
+    def _update(self, rows: Iterable[Owned]) -> None:
+        for row in rows:
+            row.save(update_fields=self.updated[row])
 
 
 def get_row(model: type[Row], person: Person, pk: UUID) -> Row:
@@ -128,6 +132,10 @@ def _reload(person: Person, *, lock: bool) -> Person:
         raise PersonGone
     current.space = person.space
     return current
+
+
+def _is_active(row: Owned) -> bool:
+    return isinstance(row, Memory) and row.status == Memory.Status.ACTIVE
 
 
 def _by_model(rows: Iterable[Owned]) -> Iterable[tuple[type[Owned], list[Owned]]]:

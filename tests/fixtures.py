@@ -2,6 +2,7 @@
 
 import json
 import uuid
+from datetime import timedelta
 from urllib.parse import quote
 
 import pytest
@@ -11,7 +12,7 @@ from django.test import Client
 from api.keys import create_key
 from conflicts.worker import run_next_job
 from memories.people import find_person
-from memories.spaces import get_or_create_space
+from memories.spaces import change_settings, get_or_create_space
 
 pytest_plugins = ["tests.scripted_model"]
 
@@ -103,3 +104,13 @@ def user(api):
 def outsider(db):
     """The same user id in another space."""
     return Api(get_or_create_space("elsewhere")).user("ana")
+
+
+@pytest.fixture
+def hosted(space, scripted_model, monkeypatch):
+    """The space uses the Claude engine, against a scripted server, and does not wait for bursts to end."""
+    for name, value in scripted_model.environment("claude").items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("conflicts.jobs.BURST_PAUSE", timedelta())
+    change_settings(space=space, settings=space.settings.model_copy(update={"engine": "claude"}), actor="test")
+    return scripted_model

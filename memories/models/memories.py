@@ -48,8 +48,8 @@ class Assertion(Owned):
         return self.content
 
     @property
-    def affirmed_at(self) -> datetime:
-        """Of two rivals, the one affirmed later is in force."""
+    def said_at(self) -> datetime:
+        """When it was last said. What has no date comes before all that has one."""
         return self.last_stated_at or UNDATED
 
 
@@ -94,8 +94,8 @@ class Memory(Assertion):
 
     @property
     def affirmed_at(self) -> datetime:
-        """An operator's decision outranks everything said before it, and nothing said after."""
-        return max(super().affirmed_at, self.decided_at or UNDATED)
+        """Of two rivals, the one affirmed later wins: a decision outranks all that was said before it."""
+        return max(self.said_at, self.decided_at or UNDATED)
 
 
 class Source(Span):

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from memories.engines.base import PartlyRefused, EngineError
+from memories.engines.base import EngineError, PartlyRefused
 from memories.engines.hosted import prompts
 from memories.engines.hosted.chatter import is_all_chatter
 from memories.engines.hosted.model import Model
