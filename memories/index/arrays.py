@@ -1,0 +1,66 @@
+"""Arrays that grow a row at a time without being copied each time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Scores = NDArray[np.float32]
+Positions = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+BLOCK_ROWS = 2048
+
+
+class Column:
+    """One value, or one vector, a row."""
+
+    def __init__(self, dtype: DTypeLike, *shape: int) -> None:
+        self._room = np.zeros((0, *shape), dtype)
+        self.values = self._room
+
+    def put(self, positions: Sequence[int], values: Any) -> None:
+        """Rows past the end are added."""
+        size = max(len(self.values), max(positions, default=-1) + 1)
+        if size > len(self._room):
+            room = np.zeros((size + size // 8, *self._room.shape[1:]), self._room.dtype)
+            room[: len(self.values)] = self.values
+            self._room = room
+        self.values = self._room[:size]
+        self.values[positions] = values
+
+    def extend(self, values: Any) -> None:
+        self.put(range(len(self.values), len(self.values) + len(values)), values)
+
+
+class Matrix:
+    """Vectors in blocks, so that adding one copies at most the last block."""
+
+    def __init__(self) -> None:
+        self._blocks: list[Column] = []
+
+    @property
+    def bytes(self) -> int:
+        return sum(block.values.nbytes for block in self._blocks)
+
+    def extend(self, vectors: Scores) -> None:
+        while len(vectors):
+            if not self._blocks or len(self._blocks[-1].values) == BLOCK_ROWS:
+                self._blocks.append(Column(np.float32, vectors.shape[1]))
+            room = BLOCK_ROWS - len(self._blocks[-1].values)
+            self._blocks[-1].extend(vectors[:room])
+            vectors = vectors[room:]
+
+    def dot(self, vector: Scores) -> Scores:
+        return np.concatenate([block.values @ vector for block in self._blocks] or [np.zeros(0, np.float32)])
+
+    def take(self, positions: Positions) -> Scores:
+        return np.array([self._blocks[at // BLOCK_ROWS].values[at % BLOCK_ROWS] for at in positions.tolist()])
+
+
+def best_first(scores: NDArray[Any], limit: int) -> Positions:
+    """The positions of the `limit` highest scores. Of equal ones, the later row comes first."""
+    cut = max(0, len(scores) - limit)
+    top = np.argpartition(scores, cut)[cut:] if cut else np.arange(len(scores))
+    return top[np.lexsort((top, scores[top]))[::-1]]

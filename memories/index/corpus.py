@@ -1,0 +1,54 @@
+"""What the indexes of memories and of messages have in common."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import numpy as np
+from django.db.models import BinaryField, Func
+
+from memories.index.arrays import Column, Matrix
+from memories.index.postings import Postings
+from memories.language.thesaurus import indexed_terms
+from memories.models import Person
+
+CHUNK_ROWS = 4096  # how many are turned into arrays at a time, which bounds the memory of a cold load
+ROW_BYTES = 900  # the Python objects of a row, apart from its text
+RAW_VECTOR = Func("vector", function="halfvec_send", output_field=BinaryField())
+
+
+class Corpus:
+    """Texts by position. A row keeps its position, text and vector for as long as the index lives."""
+
+    def __init__(self) -> None:
+        self.positions: dict[Any, int] = {}  # by primary key
+        self.vectors = Matrix()
+        self.postings = Postings()
+        self.said = Column(np.float64)  # in seconds since 1970
+        self.speaker = Column(np.int32)
+        self.speakers: dict[str, int] = {}  # each name's number in `speaker`
+        self._other_bytes = 0
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    @property
+    def bytes(self) -> int:
+        return self.vectors.bytes + self.postings.bytes + self._other_bytes
+
+    def catch_up(self, person: Person, *, after: int) -> None:
+        """Read the rows of a later revision than `after`. The caller holds the user's scope."""
+        raise NotImplementedError
+
+    def _add_texts(self, keys: Sequence[Any], texts: Sequence[str], raw_vectors: Sequence[Any]) -> None:
+        if not keys:
+            return
+        self.positions.update(zip(keys, range(len(self), len(self) + len(keys)), strict=True))
+        halves = np.frombuffer(b"".join(raw_vectors), ">f2").reshape(len(keys), -1)[:, 2:]  # past pgvector's header
+        self.vectors.extend(halves.astype(np.float32))
+        self.postings.extend(map(indexed_terms, texts))
+        self._other_bytes += len(keys) * ROW_BYTES + 2 * sum(map(len, texts))
+
+    def _put_origins(self, positions: Sequence[int], times: Sequence[datetime], names: Sequence[str]) -> None:
+        self.said.put(positions, [time.timestamp() for time in times])
+        self.speaker.put(positions, [self.speakers.setdefault(name, len(self.speakers)) for name in names])

@@ -1,0 +1,133 @@
+"""One user's memories, of every status."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import numpy as np
+from cachetools import LRUCache
+from dateutil.parser import isoparse
+from dateutil.relativedelta import relativedelta
+
+from memories.index.arrays import Column
+from memories.index.corpus import CHUNK_ROWS, RAW_VECTOR, Corpus
+from memories.models import Link, Memory, Person, Source
+from memories.statements import Constraint
+
+TYPES = {name: number for number, name in enumerate(Memory.Type.values)}
+STATUSES = {name: number for number, name in enumerate(Memory.Status.values)}
+REMEMBERED_RESULTS = 16
+RESULT_BYTES = 12_000
+
+
+class StoredMemory(NamedTuple):
+    id: UUID
+    content: str
+    type: str
+    importance: float
+    status: str
+    pinned: bool
+    compound: bool
+    rivals: list[UUID]
+    dimension: str
+    attribute: str
+    subject: str
+    action: str
+    constraints: list[Constraint]
+    stated_at: datetime
+    last_stated_at: datetime | None
+    valid_until: datetime | None
+    demoted: bool
+
+
+class Citation(NamedTuple):
+    message_id: int
+    start: int
+    end: int
+
+
+class MemoryIndex(Corpus):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: dict[int, StoredMemory] = {}
+        self.citations: dict[int, list[Citation]] = {}
+        self.successors: dict[UUID, UUID] = {}
+        self.by_content: defaultdict[str, list[int]] = defaultdict(list)
+        self.by_attribute: defaultdict[str, list[int]] = defaultdict(list)
+        self.type, self.status = Column(np.int8), Column(np.int8)
+        self.importance, self.demoted = Column(np.float32), Column(np.bool_)
+        self.repeated, self.valid_until = Column(np.float64), Column(np.float64)
+        self.first_day, self.last_day = Column(np.int32), Column(np.int32)  # of the dates that it names; 0 for none
+        self.citing = self.cited = np.zeros(0, np.intp)  # a memory's position and a message's id, for each source
+        self.results: LRUCache[bytes, Any] = LRUCache(REMEMBERED_RESULTS)  # here, so that they go when the rows do
+
+    @property
+    def bytes(self) -> int:
+        return super().bytes + REMEMBERED_RESULTS * RESULT_BYTES
+
+    def catch_up(self, person: Person, *, after: int) -> None:
+        self.results.clear()
+        changed = Memory.objects.of(person).filter(revision__gt=after)
+        found = sorted(changed.values_list(*StoredMemory._fields, RAW_VECTOR), key=lambda row: row[0].int)
+        if not found:
+            return
+        for start in range(0, len(found), CHUNK_ROWS):
+            chunk = found[start : start + CHUNK_ROWS]
+            rows = [StoredMemory._make(row[:-1]) for row in chunk]
+            self._add([(row, raw[-1]) for row, raw in zip(rows, chunk, strict=True) if row.id not in self.positions])
+            self._put(rows)
+        positions = {row[0]: self.positions[row[0]] for row in found}
+        sources, links = Source.objects.of(person), Link.objects.of(person)
+        if len(positions) < len(self):
+            sources, links = sources.filter(memory__in=positions), links.filter(old__in=positions)
+        self._cite(positions, list(sources.values_list("memory_id", *Citation._fields)))
+        if any(self.rows[position].status == Memory.Status.SUPERSEDED for position in positions.values()):
+            self.successors.update(links.order_by("-id").values_list("old_id", "new_id"))
+
+    def _add(self, new: Sequence[tuple[StoredMemory, Any]]) -> None:
+        for position, (row, _) in enumerate(new, len(self)):
+            self.by_content[row.content].append(position)
+            if row.attribute:
+                self.by_attribute[row.attribute].append(position)
+        self._add_texts([row.id for row, _ in new], [row.content for row, _ in new], [vector for _, vector in new])
+
+    def _put(self, rows: Sequence[StoredMemory]) -> None:
+        positions = [self.positions[row.id] for row in rows]
+        self.rows.update(zip(positions, rows, strict=True))
+        self._put_origins(positions, [row.stated_at for row in rows], [row.subject for row in rows])
+        self.type.put(positions, [TYPES[row.type] for row in rows])
+        self.status.put(positions, [STATUSES[row.status] for row in rows])
+        self.importance.put(positions, [row.importance for row in rows])
+        self.demoted.put(positions, [row.demoted for row in rows])
+        self.repeated.put(positions, [(row.last_stated_at or row.stated_at).timestamp() for row in rows])
+        self.valid_until.put(positions, [row.valid_until.timestamp() if row.valid_until else math.inf for row in rows])
+        days = [_named_days(row.constraints) for row in rows]
+        self.first_day.put(positions, [min(named).toordinal() if named else 0 for named in days])
+        self.last_day.put(positions, [max(named).toordinal() if named else 0 for named in days])
+
+    def _cite(self, positions: dict[UUID, int], sources: list[tuple[UUID, int, int, int]]) -> None:
+        self.citations.update((position, []) for position in positions.values())
+        # A source of a memory that was written after the memories were read waits for the next catching up.
+        known = [(positions[memory_id], Citation(*span)) for memory_id, *span in sources if memory_id in positions]
+        for position, citation in known:
+            self.citations[position].append(citation)
+        kept = ~np.isin(self.citing, list(positions.values()))
+        self.citing = np.append(self.citing[kept], np.array([position for position, _ in known], np.intp))
+        self.cited = np.append(self.cited[kept], np.array([citation.message_id for _, citation in known], np.intp))
+
+
+def _named_days(constraints: list[Constraint]) -> list[date]:
+    return [day for constraint in constraints if constraint["kind"] == "date" for day in _days(constraint["value"])]
+
+
+def _days(value: str) -> list[date]:
+    """The first and last day of an ISO 8601 day, month, year or interval."""
+    first, last = value.partition("/")[0], value.rpartition("/")[2]
+    try:
+        length = {4: relativedelta(years=1, days=-1), 7: relativedelta(months=1, days=-1)}.get(len(last), relativedelta())
+        return [isoparse(first).date(), isoparse(last).date() + length]
+    except (ValueError, OverflowError):
+        return []  # an imported memory may bring any value

@@ -1,0 +1,75 @@
+"""One user's searchable messages."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+
+from memories.index.arrays import Column, Positions
+from memories.index.corpus import CHUNK_ROWS, RAW_VECTOR, Corpus
+from memories.models import Conversation, Message, Person
+
+NONE = -1
+
+
+class StoredMessage(NamedTuple):
+    id: int
+    key: str
+    conversation_id: int
+    role: str
+    name: str
+    content: str
+    at: datetime
+
+
+class MessageIndex(Corpus):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[StoredMessage] = []
+        self.conversations: dict[int, str] = {}  # the caller's id of each
+        self.conversation = Column(np.int64)
+        self.by_user = Column(np.bool_)
+        self.asks = Column(np.bool_)
+        self._ids = Column(np.int64)
+        self._by_id = self.previous = self.following = np.zeros(0, np.intp)  # NONE at a conversation's ends
+
+    def catch_up(self, person: Person, *, after: int) -> None:
+        changed = Message.objects.of(person).filter(revision__gt=after, vector__isnull=False)
+        found = [row for row in changed.values_list(*StoredMessage._fields, RAW_VECTOR) if row[0] not in self.positions]
+        if not found:
+            return
+        found.sort(key=lambda row: row[0])
+        for start in range(0, len(found), CHUNK_ROWS):
+            chunk = found[start : start + CHUNK_ROWS]
+            self._add([StoredMessage._make(row[:-1]) for row in chunk], [row[-1] for row in chunk])
+        if unnamed := {row.conversation_id for row in self.rows[-len(found) :]} - self.conversations.keys():
+            named = Conversation.objects.of(person).filter(pk__range=(min(unnamed), max(unnamed)))
+            self.conversations.update(named.values_list("id", "name"))
+        self._link_turns()
+
+    def find(self, ids: Positions) -> Positions:
+        """The position of each message, or NONE."""
+        if not self.rows:
+            return np.full(len(ids), NONE)
+        known = self._ids.values
+        positions = self._by_id[np.searchsorted(known[self._by_id], ids).clip(max=len(known) - 1)]
+        return np.where(known[positions] == ids, positions, NONE)
+
+    def _add(self, rows: list[StoredMessage], raw_vectors: list[bytes]) -> None:
+        positions = range(len(self), len(self) + len(rows))
+        self._add_texts([row.id for row in rows], [row.content for row in rows], raw_vectors)
+        self._put_origins(positions, [row.at for row in rows], [row.name for row in rows])
+        self.rows += rows
+        self._ids.extend([row.id for row in rows])
+        self.conversation.extend([row.conversation_id for row in rows])
+        self.by_user.extend([row.role == Message.Role.USER for row in rows])
+        self.asks.extend(["?" in row.content or "？" in row.content for row in rows])
+
+    def _link_turns(self) -> None:
+        conversation = self.conversation.values
+        order = np.lexsort((self._ids.values, self.said.values, conversation))
+        together = conversation[order[1:]] == conversation[order[:-1]]
+        earlier, later = order[:-1][together], order[1:][together]
+        self.previous, self.following = np.full(len(order), NONE), np.full(len(order), NONE)
+        self.previous[later], self.following[earlier] = earlier, later
+        self._by_id = np.argsort(self._ids.values, kind="stable")
