@@ -5,6 +5,11 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+RANKING_PRESETS = {
+    "default": {"relevance_weight": 0.96, "recency_weight": 0.02, "importance_weight": 0.02},
+    "classic": {"relevance_weight": 0.6, "recency_weight": 0.3, "importance_weight": 0.1},
+}
+
 
 class SpaceSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -14,7 +19,17 @@ class SpaceSettings(BaseModel):
     share_corrections: bool = False  # whether a hosted prompt may show corrections made for other users
     pending_days: int = Field(30, ge=1, le=3650)  # until an unanswered pending item expires
     message_days: int | None = Field(None, ge=1, le=36500)  # how long raw messages are kept; None is for ever
-    recall_log_days: int = Field(7, ge=0, le=3650)
+    recall_log_days: int = Field(7, ge=0, le=3650)  # 0 keeps no log
+
+    # A memory's score is the weighted sum of three parts, each from 0 to 1. RANKING_PRESETS names two choices.
+    relevance_weight: float = Field(0.96, gt=0, le=1)
+    recency_weight: float = Field(0.02, ge=0, le=1)
+    importance_weight: float = Field(0.02, ge=0, le=1)
+
+    demote_days: int = Field(30, ge=1, le=36500)  # without being stored, repeated or recalled
+    archive_days: int = Field(60, ge=1, le=36500)  # more, until it is archived
+    lasting_importance: float = Field(0.8, ge=0, le=1)  # from here up a memory is exempt, as a pinned one is
+    short_life_hours: int | None = Field(None, ge=1, le=876000)  # if set, memories are archived this soon, used or not
 
     @field_validator("time_zone")
     @classmethod

@@ -127,7 +127,9 @@ def _days(value: str) -> list[date]:
     """The first and last day of an ISO 8601 day, month, year or interval."""
     first, last = value.partition("/")[0], value.rpartition("/")[2]
     try:
-        length = {4: relativedelta(years=1, days=-1), 7: relativedelta(months=1, days=-1)}.get(len(last), relativedelta())
+        length = {4: relativedelta(years=1, days=-1), 7: relativedelta(months=1, days=-1)}.get(
+            len(last), relativedelta()
+        )
         return [isoparse(first).date(), isoparse(last).date() + length]
     except (ValueError, OverflowError):
         return []  # an imported memory may bring any value

@@ -1,0 +1,87 @@
+"""From relevance to the final order: the space's weights, the clock, near-duplicates and disputes."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+
+from memories.index import MemoryIndex
+from memories.index.arrays import Mask, Positions, Scores
+from memories.index.memories import TYPES
+from memories.recall.calibration import Scale
+from memories.recall.records import Why
+from memories.recall.relevance import DAY, Relevance, level_off
+from memories.space_settings import SpaceSettings
+
+RECENCY_HALF_LIFE = 30 * DAY
+DEMOTED = 0.9
+PAST = 0.9
+REPEATED = 0.8
+NEAR_DUPLICATE = 0.93  # of the way from unrelated to identical
+
+
+class Candidates(NamedTuple):
+    positions: Positions
+    relevance: Relevance
+    relevant: Mask  # above the floor
+
+
+class Ranking:
+    """Scores for some candidates, which are referred to by their place in `candidates`."""
+
+    def __init__(
+        self, memories: MemoryIndex, candidates: Candidates, *, settings: SpaceSettings, at: datetime, focus: Scores
+    ) -> None:
+        self._memories, self._candidates, self._focus = memories, candidates, focus
+        positions = candidates.positions
+        last_day = memories.last_day.values[positions]
+        self.past = (memories.type.values[positions] == TYPES["state"]) & (last_day > 0) & (last_day < at.toordinal())
+        self._relevance = level_off(candidates.relevance.total)
+        self._recency = np.exp2((memories.repeated.values[positions] - at.timestamp()).clip(max=0) / RECENCY_HALF_LIFE)
+        self._importance = memories.importance.values[positions]
+        self._standing = np.where(memories.demoted.values[positions], DEMOTED, 1) * np.where(self.past, PAST, 1)
+        self._novelty = np.ones(len(positions))
+        weighted = (
+            settings.relevance_weight * self._relevance
+            + settings.recency_weight * self._recency
+            + settings.importance_weight * self._importance
+        )
+        self.scores = weighted * focus * self._standing
+
+    def choose(self, limit: int, scale: Scale) -> list[int]:
+        """The best of the relevant candidates, each followed or led by the memories that dispute it."""
+        relevant = np.flatnonzero(self._candidates.relevant)
+        self._lower_repeats(self._best_first(relevant)[: 2 * limit], scale)
+        place_of = {position: place for place, position in enumerate(self._candidates.positions.tolist())}
+        chosen: dict[int, None] = {}
+        for place in self._best_first(relevant).tolist():
+            if len(chosen) >= limit:
+                break
+            sides = [place]
+            if rivals := self._memories.rows[self._candidates.positions[place]].rivals:
+                positions = (self._memories.positions.get(rival, -1) for rival in rivals)
+                sides += [place_of[position] for position in positions if position in place_of]
+                sides.sort(key=self._age, reverse=True)
+                self.scores[sides] = self.scores[place]
+            chosen |= dict.fromkeys(sides)
+        return list(chosen)[:limit]
+
+    def explain(self, places: list[int]) -> list[Why]:
+        parts = (self._recency, self._importance, self._focus, self._standing, self._novelty)
+        table = np.array([self._relevance, *self._candidates.relevance, *parts])[:, places].round(4)
+        return [Why(**dict(zip(Why.model_fields, column, strict=True))) for column in table.T.tolist()]
+
+    def _best_first(self, places: Positions) -> Positions:
+        return places[np.argsort(-self.scores[places], kind="stable")]
+
+    def _age(self, place: int) -> tuple[float, int]:
+        position = self._candidates.positions[place]
+        return self._memories.repeated.values[position], position
+
+    def _lower_repeats(self, places: Positions, scale: Scale) -> None:
+        if len(places) > 1:
+            vectors = self._memories.vectors.take(self._candidates.positions[places])
+            alike = vectors @ vectors.T > scale.unrelated + NEAR_DUPLICATE * (1 - scale.unrelated)
+            repeats = places[np.tril(alike, -1).any(axis=1)]
+            self._novelty[repeats] = REPEATED
+            self.scores[repeats] *= REPEATED

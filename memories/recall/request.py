@@ -1,0 +1,41 @@
+"""What a caller asks."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from memories.errors import Invalid, TooLarge
+from memories.models import Space
+from memories.statements import MemoryType
+
+MAX_QUERY_CHARACTERS = 100_000  # as long as a message, since the query is usually the user's latest one
+YEARS = range(1000, 9000)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RecallRequest:
+    """A time without an offset is in the space's time zone."""
+
+    query: str
+    task: str = ""  # what the assistant is doing; it sharpens a real question
+    limit: int = 5
+    conversation: str | None = None
+    types: Collection[MemoryType] = ()  # empty for all
+    as_of: datetime | None = None  # recall what held then
+    at: datetime | None = None  # when it is asked; by default now
+
+    def __post_init__(self) -> None:
+        for field in ("query", "task"):
+            if len(getattr(self, field)) > MAX_QUERY_CHARACTERS:
+                raise TooLarge(f"A {field} has at most {MAX_QUERY_CHARACTERS:,} characters.", field=field)
+        for field in ("as_of", "at"):
+            if (time := getattr(self, field)) and time.year not in YEARS:
+                raise Invalid(f"{field}: the year must be from {YEARS[0]} to {YEARS[-1]}.", field=field)
+
+
+def local_time(time: datetime | None, space: Space) -> datetime:
+    if time is None:
+        return timezone.now().astimezone(space.settings.zone)
+    return time if time.tzinfo else time.replace(tzinfo=space.settings.zone)
