@@ -17,9 +17,10 @@ from sklearn.neural_network import MLPClassifier
 from memories.embedding import DEFAULT_MODEL, encoder, prepare_model
 from memories.engines.base import Claim
 from memories.engines.local.judging.features import describe_pair
+from memories.engines.local.judging.grounds import Grounds, read_grounds
 from memories.engines.local.judging.network import Network
 from memories.engines.local.judging.pair import Pair
-from memories.engines.local.judging.verdicts import decide, is_worth_weighing
+from memories.engines.local.judging.verdicts import decide
 from memories.engines.local.linear import LinearHead
 from memories.language.constraints import pin_dates
 from training.fitting import FOLDS
@@ -35,6 +36,7 @@ class Row:
     pair: Pair
     label: str
     group: int
+    derived: bool = False
 
 
 def read_claim(line: str, at: datetime) -> Claim:
@@ -43,20 +45,36 @@ def read_claim(line: str, at: datetime) -> Claim:
     return Claim(content, at, encoder().encode([content])[0], quote=sentence, message=f"{around} {sentence}")
 
 
+def read_pair(earlier: str, later: str, *, follows: bool = False) -> Pair:
+    at = FIRST + timedelta(days=0 if follows else 9)
+    return Pair(read_claim(earlier, FIRST), read_claim(later, at), 1 if follows else None)
+
+
 def read_rows() -> Iterator[Row]:
     blocks = [block for path in sorted(EXAMPLES.glob("*.txt")) for block in path.read_text("utf-8").split("\n\n")]
     for group, block in enumerate(blocks):
         first, *lines = block.strip().splitlines()
         if first == "unrelated:":
-            claims = [read_claim(line, FIRST + timedelta(days=3 * day)) for day, line in enumerate(lines)]
-            yield from (Row(Pair(*two), "unrelated", group) for two in combinations(claims, 2))
+            yield from (Row(read_pair(*two), "unrelated", group) for two in combinations(lines, 2))
             continue
-        earlier = read_claim(first, FIRST)
-        for line in lines:
-            marker, sentence = line.split(" ", 1)
-            follows = marker.endswith("~")
-            later = read_claim(sentence, FIRST + timedelta(days=0 if follows else 9))
-            yield Row(Pair(earlier, later, 1 if follows else None), LABELS[marker[0]], group)
+        marked = [line.split(" ", 1) for line in lines]
+        for marker, later in marked:
+            yield Row(read_pair(first, later, follows=marker.endswith("~")), LABELS[marker[0]], group)
+        yield from (Row(pair, label, group, derived=True) for pair, label in derive_pairs(first, marked))
+
+
+def derive_pairs(first: str, marked: list[list[str]]) -> Iterator[tuple[Pair, str]]:
+    """What follows from a block: a restatement stands in for the first line, and a value may change back."""
+    for marker, line in marked:
+        if marker == "=":
+            yield from ((read_pair(line, later), LABELS[mark]) for mark, later in marked if mark in (">", "|", "."))
+        if marker in ("=", "|") or (marker == ">" and (back := read_pair(line, first)).has_rivals and not back.new.past):
+            yield read_pair(line, first), LABELS[marker]
+
+
+def weigh(rows: list[Row]) -> list[tuple[Row, Grounds]]:
+    """The rows that would reach the model."""
+    return [(row, grounds) for row in rows if row.pair.has_one_owner and (grounds := read_grounds(row.pair))]
 
 
 def outcomes_of(rows: list[Row]) -> NDArray[np.str_]:
@@ -98,14 +116,15 @@ def held_out_chances(rows: list[Row], features: NDArray[np.float32]) -> list[dic
 def main() -> None:
     prepare_model(DEFAULT_MODEL)
     every_row = list(read_rows())
-    rows = [row for row in every_row if row.pair.has_one_owner and is_worth_weighing(row.pair)]
-    features = np.array([describe_pair(row.pair) for row in rows])
+    weighed = weigh(every_row)
+    rows = [row for row, _ in weighed]
+    features = np.array([describe_pair(row.pair, grounds) for row, grounds in weighed])
     found: Counter[tuple[str, str]] = Counter()
-    for row, chances in zip(rows, held_out_chances(rows, features), strict=True):
-        if verdict := decide(row.pair, chances):
+    for (row, grounds), chances in zip(weighed, held_out_chances(rows, features), strict=True):
+        if not row.derived and (verdict := decide(row.pair, grounds, chances)):
             found[row.label, verdict.relation] += 1
-    print(f"{len(every_row)} pairs, of which {len(rows)} reach the model. Verdicts, held out in {FOLDS} folds:")
-    for label, count in Counter(row.label for row in every_row).most_common():
+    print(f"Trained on {len(rows)} pairs. Verdicts on the written pairs, held out in {FOLDS} folds:")
+    for label, count in Counter(row.label for row in every_row if not row.derived).most_common():
         verdicts = ", ".join(
             f"{verdict} {times}" for (wanted, verdict), times in found.most_common() if wanted == label
         )

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memories.engines.local.judging.lexicon import Word
+from memories.engines.local.judging.lexicon import Word, is_han
 from memories.engines.local.judging.values import Value
 
 
@@ -70,7 +70,7 @@ ATTRIBUTES = (
         "上级",
         rf"\b(?:reports? to|reporting to|(?:manager|boss|supervisor){_IS}) (?!very|so|not|really|on|in|out|off|away|\w+ing\b){_NAME}",
         r"\b([a-z]+) (?:is|became|took over as) (?:now )?(?:user's|my) (?:new )?(?:line )?(?:manager|boss|supervisor)",
-        rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)(?![个一]){_WORDS}|[向跟给]{_FEW}汇报",
+        rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)(?![个一做干搞在])([^,，。;；的]{{2,4}})(?<![人士生师员理监管])了?(?:$|[，。,])|[向跟给]{_FEW}汇报",
     ),
     _attribute(
         "name",
@@ -91,7 +91,15 @@ ATTRIBUTES = (
         "car",
         "座驾",
         rf"\b(?:(?:drives?|driving)(?: now)? an?|car{_IS} an?) {_ANY}",
-        rf"(?:开的车?是|开一辆|现在开(?![始会])|车是|车换成|换车[,，]|换了一?辆){_WORDS}",
+        rf"(?:开的车?是|开一辆|现在开(?![始会心])|车是|车换成|换车[,，]|换了一?辆){_WORDS}",
+        strict=False,
+    ),
+    _attribute(
+        "handset",
+        "phone",
+        "手机",
+        r"\b(?:uses?|has|using|to|is|got|bought|on)(?: now)? (?:an? |the )?(?:new )?((?:iphone|pixel|galaxy|samsung|android)[\w ]{0,8})",
+        rf"手机(?:现在)?(?:用的是|是|换成){_WORDS}|(?:用的?是?|换了?成?) ?((?:iphone|苹果|华为|小米|oppo|vivo|荣耀)[\w ]{{0,8}})",
         strict=False,
     ),
     _attribute(
@@ -99,20 +107,27 @@ ATTRIBUTES = (
         "address",
         "地址",
         rf"(?<!email )(?<!ip )\baddress(?:{_IS}| to) ([^;]{{4,60}})",
-        r"\b(?:ship|send|deliver)\w* (?:\w+'?s? ){0,4}to (\d[^;]{4,60})",
+        r"\b(?:ship|sen[dt]|deliver)\w* (?:\w+'?s? ){0,4}to (\d[^;]{4,60})",
         r"(?:(?<!邮箱)地址|[寄送]到)([^，。;]{0,24}[路街巷道区号楼室苑园厦][^，。;]{0,16})",
     ),
     _attribute(
         "tier",
         "plan",
         "套餐",
-        r"\b(?:on|to|has|uses?) (?:the |an? )?(\w+) (?:plan|tier|subscription|membership|package)\b",
+        r"\b(?:on|to|has|uses?) (?:the |an? )?(\w+) (?:plan|tier|package)\b",
         r"(免费|基础|标准|专业|高级|企业|旗舰|团队|个人|家庭|商业|试用|入门)(?:版|套餐)",
     ),
 )
 NAMES = {attribute.key: attribute.names for attribute in ATTRIBUTES} | {"workplace": ("place of work", "工作地点")}
 STRICT = frozenset(attribute.key for attribute in ATTRIBUTES if attribute.strict) | {"workplace"}
 _INTRODUCES_JOB = re.compile(r"(?:\b(?:is|am|became|as)(?: now)?(?: an?)?(?: \w+){0,2} |[是当做][^，。,]{0,8})$")
+
+
+def _may_be_name(words: list[Word]) -> bool:
+    """Not so "lives in fear", "moved to Postgres" or 住在酒店."""
+    if any(tag.startswith(("alternatives:", "dimension:")) for word in words[:1] for tag in word.tags):
+        return False
+    return any("proper" in word.tags or word.part in ("ns", "nz") for word in words) or (len(words) > 1 and is_han(words[0].key))
 
 
 def read_attributes(
@@ -126,18 +141,22 @@ def read_attributes(
             continue
         key, (start, end) = attribute.key, match.span(match.lastindex or 0)
         # "The meeting moved to Room B" gives nobody's residence.
-        things = [word for word in topic if word.end <= match.start() and not word.part.startswith("nr")]
+        things = [word for word in topic if word.end <= match.start() and "proper" not in word.tags]
         if key == "residence" and things and not any("person" in word.tags for word in topic):
             continue
         if key == "employer" and any((place.start, place.end) == (start, end) for place in places):
             key = "workplace"
+        held_words = [word for word in matter if start <= word.start < end]
+        if key in ("residence", "employer") and not _may_be_name(held_words):
+            continue
         items: list[Word | Value] = [
             *matter,
-            *(value for value in values if key == "address" and value.kind == "number"),
+            *(value for value in values if key in ("address", "handset") and value.kind in ("number", "code")),
         ]
         if held := frozenset(item.key for item in items if start <= item.start < end):
             found[key] = held
     for word in matter:
         if "occupation" in word.tags and word not in topic and (lead := _INTRODUCES_JOB.search(folded, 0, word.start)):
-            found.setdefault("job", frozenset(held.key for held in matter if lead.start() <= held.start <= word.start))
+            title = (held for held in matter if lead.start() <= held.start <= word.start and "light" not in held.tags)
+            found.setdefault("job", frozenset(held.key for held in title))
     return found

@@ -6,13 +6,13 @@ from itertools import combinations
 
 from memories.embedding import DEFAULT_MODEL, encoder
 from memories.engines.base import Case, Claim, Judgement, Relation
-from memories.engines.local.judging.lexicon import is_chinese
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.precedents import follow_precedent
 from memories.engines.local.judging.reasons import explain
 from memories.engines.local.judging.settling import settle_pair
 from memories.engines.local.judging.shape import read_shape
 from memories.engines.local.judging.verdicts import Verdict, weigh_pair
+from memories.language import language_of
 
 _CLEAR_LEAD = 0.1
 
@@ -27,7 +27,7 @@ def judge(case: Case) -> list[Judgement]:
     pairs = [_in_order(claims[0], neighbour) for neighbour in claims[1:]]
     verdicts = {position: verdict for position, pair in enumerate(pairs) if (verdict := _judge_pair(pair, case))}
     _spare_bystanders(verdicts, pairs, claims[0])
-    chinese = is_chinese(case.claim.content)
+    chinese = language_of(case.claim.content) == "zh"
     return [
         Judgement(position, verdict.relation, *explain(pairs[position], verdict, chinese=chinese))
         for position, verdict in verdicts.items()

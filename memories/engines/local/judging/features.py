@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memories.engines.local.judging.attributes import STRICT
-from memories.engines.local.judging.grounds import Ground, find_bar, find_ground, is_announced
-from memories.engines.local.judging.pair import Pair, all_values, dimensions, unmatched
-from memories.engines.local.judging.sameness import adds_nothing, likeness_of_differences, only_adds
+from memories.engines.local.judging.grounds import Ground, Grounds, is_announced
+from memories.engines.local.judging.pair import Pair, all_values, dimensions
 from memories.engines.local.judging.shape import Shape
 
 _LATER_CUES = """change takeover now fresh correction addition repeat ended former unstarted underway done failed broken
@@ -20,8 +19,8 @@ _EARLIER_CUES = (
 _KINDS = ("date", "time", "money", "number", "weekday", "year", "code")
 
 
-def describe_pair(pair: Pair) -> NDArray[np.float32]:
-    return np.array(list((_wording(pair) | _values(pair) | _cues(pair) | _evidence(pair)).values()), dtype=np.float32)
+def describe_pair(pair: Pair, grounds: Grounds) -> NDArray[np.float32]:
+    return np.array(list((_wording(pair) | _values(pair) | _cues(pair) | _evidence(pair, grounds)).values()), dtype=np.float32)
 
 
 def _share(part: Collection[str], whole: Collection[str], shape: Shape) -> float:
@@ -34,16 +33,13 @@ def _share(part: Collection[str], whole: Collection[str], shape: Shape) -> float
 
 
 def _wording(pair: Pair) -> dict[str, float]:
-    old, new = pair.old, pair.new
-    lost_topic, new_topic = unmatched(old.topic, new), unmatched(new.topic, old)
-    lost_names, new_names = unmatched(old.names, new), unmatched(new.names, old)
-    shared, likeness = set(pair.shared), likeness_of_differences(pair)
+    old, new, lost_topic, new_topic = pair.old, pair.new, pair.lost_topic, pair.new_topic
+    lost_names, new_names = old.names.intersection(pair.only_old), new.names.intersection(pair.only_new)
+    shared = set(pair.shared)
     old_dimensions, new_dimensions = dimensions(old), dimensions(new)
     return {
         "cosine": (pair.cosine - 0.8) * 10,
         "nearly the same": max(0, pair.cosine - 0.92) * 20,
-        "differences compared": likeness > 0,
-        "differences alike": (likeness - 0.7) * 8 if likeness else 0,
         "bilingual": pair.is_bilingual,
         "follow-up": pair.is_follow_up,
         "links": min(len(pair.links), 5) / 2,
@@ -73,6 +69,11 @@ def _wording(pair: Pair) -> dict[str, float]:
         "shares a word of many values": not shared.isdisjoint(new.tagged("many")),
         "shares a word of one value": not shared.isdisjoint(new.tagged("single")),
         "word of one value differs": _has_own(old, "single", pair.only_old) and _has_own(new, "single", pair.only_new),
+        "verbs differ": _has_own(old, "verb", pair.only_old) and _has_own(new, "verb", pair.only_new),
+        "adjectives differ": _has_own(old, "adjective", pair.only_old) or _has_own(new, "adjective", pair.only_new),
+        "shares only verbs": new.tagged("verb").issuperset(pair.links),
+        "earlier is specific": bool(old.values or old.names or old.attributes),
+        "later is specific": bool(new.values or new.names or new.attributes),
         "earlier copular": old.copular,
         "later copular": new.copular,
     }
@@ -91,7 +92,7 @@ def _values(pair: Pair) -> dict[str, float]:
         "values shared": not all_values(old).isdisjoint(all_values(new)),
         "values lost": bool(pair.lost_values),
         "values added": bool(pair.added_values),
-        "same unit": bool(rivals) and not old.units.isdisjoint(new.units),
+        "same unit": pair.counts_one_thing,
         "number grew": "number" in rivals and max(numbers[1]) > max(numbers[0]),
         "rival strict attribute": not pair.rival_attributes.isdisjoint(STRICT),
         "rival loose attribute": bool(pair.rival_attributes - STRICT),
@@ -121,16 +122,16 @@ def _cues(pair: Pair) -> dict[str, float]:
     )
 
 
-def _evidence(pair: Pair) -> dict[str, float]:
+def _evidence(pair: Pair, grounds: Grounds) -> dict[str, float]:
     """Combinations that matter, spelled out so that a small set of examples can weigh them."""
-    old, new, ground = pair.old, pair.new, find_ground(pair)
+    old, new, ground = pair.old, pair.new, grounds.ground
     lost, added = _share(pair.only_old, old.words, old), _share(pair.only_new, new.words, new)
     agreement = 1 - min(lost, added)
     return (
         {f"ground {one}": one is ground for one in Ground}
         | {f"{one}, in agreement": (one is ground) * agreement for one in Ground}
         | {
-            "barred": bool(find_bar(pair)),
+            "barred": bool(grounds.bar),
             "only the value differs": pair.has_rivals and not (pair.only_old and pair.only_new),
             "value and words differ": bool(pair.rival_values) and pair.substitutions > 0,
             "announced new value": is_announced(pair) and pair.has_rivals,
@@ -139,7 +140,7 @@ def _evidence(pair: Pair) -> dict[str, float]:
             "bare denial, in part": pair.flips * (not old.has("ended") and not new.has("ended")) * max(lost, added),
             "running figure": bool(pair.rival_values) and (old.has("running") or new.has("running")),
             "one thing, described anew": old.copular and bool(old.topic) and old.topic == new.topic,
-            "adds nothing": adds_nothing(pair),
-            "only adds": only_adds(pair),
+            "adds nothing": grounds.adds_nothing,
+            "only adds": grounds.only_adds,
         }
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from memories.engines.local.judging.lexicon import Word, is_chinese
+from memories.engines.local.judging.lexicon import Word, is_han
 from memories.engines.local.judging.values import Value
 
 USER = "user"
@@ -14,11 +14,8 @@ WEIGHTY_CUES = frozenset(
 _PIVOT_CUES = WEIGHTY_CUES - {"running"} | {"negation", "correction", "dislike", "plan", "hedge", "opinion"}
 _AUXILIARIES = COPULAS | {"has", "have", "had", "will", "should", "can", "does", "do", "did", "get", "go", "now", ":"}
 _SELF = frozenset({"user", "i", "my", "we", "our", "me", "用户", "我", "我们", "本人"})
+_PROPER = ("nr", "ns", "nt", "nz")
 _NICKNAME = re.compile("[小老阿][\u3400-\u9fff]")
-_PAST_VERB = re.compile(
-    r"(?<!has )(?<!have )(?<!is )(?<!been )\b(?:[a-z]{2,}[a-df-z]ed|went|was|were|had|did|took|made|saw|ran|ate|met|spent|paid"
-    r"|bought|won|gave|got|flew|drove|swam|wrote|came|found|slept|wore|told|sent|caught|built|drew|sang|rode|threw|held)\b"
-)
 _PAST_PARTICLE = re.compile("[了过](?![，。,敏]|$)")
 
 
@@ -30,19 +27,23 @@ def is_matter(word: Word) -> bool:
 
 def is_name(word: Word, text: str) -> bool:
     written = text[word.start : word.end]
-    if not written.isascii():
-        is_proper = word.part.startswith(("nr", "ns", "nt", "nz")) or _NICKNAME.fullmatch(written) is not None
+    if "person" in word.tags or not is_matter(word):
+        return False
+    if is_han(written):
+        is_proper = word.part.startswith(_PROPER) or _NICKNAME.fullmatch(written) is not None
         return is_proper and len(written) > 1 and word.tags <= {"known"}
-    return not written.islower() and word.start > 0 and "person" not in word.tags
+    return (word.part == "nz" and not word.tags) or (not written.islower() and word.start > 0)
 
 
 def is_negated(words: list[Word], aside: list[range]) -> bool:
     """Whether the first clause denies or ends something. A later one tends to give a reason or a contrast."""
     negators = []
-    for position, word in enumerate(words):
+    matter = 0
+    for word in words:
         opens_clause = "stop" in word.tags or word.key in ("because", "but", "which", "so", "when", "if", "since")
-        if opens_clause and sum(map(is_matter, words[:position])) > 1:
+        if opens_clause and matter > 1:
             break
+        matter += is_matter(word)
         introduces_former = any(0 <= span.start - word.end <= 1 for span in aside)
         if not introduces_former and not word.tags.isdisjoint(("negation", "dislike", "ended")):
             negators.append(word)
@@ -51,64 +52,61 @@ def is_negated(words: list[Word], aside: list[range]) -> bool:
     return bool(negators) and not cancels
 
 
-def is_past(words: list[Word], folded: str, pivot: int) -> bool:
-    if is_chinese(folded):
+def is_past(words: list[Word], folded: str, pivot: int, *, chinese: bool) -> bool:
+    if chinese:
         return _PAST_PARTICLE.search(folded) is not None
-    verbs = [word for word in words if word.start >= pivot][:2]
-    return bool(verbs) and _PAST_VERB.search(folded, verbs[0].start, verbs[-1].end) is not None
+    return next((word.part == "vd" for word in words if word.start >= pivot and word.part not in ("d", "a")), False)
 
 
-def find_pivot(words: list[Word], values: list[Value], folded: str) -> int:
+def find_pivot(words: list[Word], values: list[Value], folded: str, speaker: str, *, chinese: bool) -> int:
     """Where the subject ends and what is said of it begins."""
-    pivot = _chinese_pivot(words, values) if is_chinese(folded) else _english_pivot(words, folded)
+    pivot = _chinese_pivot(words, values) if chinese else _english_pivot(words, folded, speaker)
     return pivot or (values[0].start if values else 0)
 
 
-def find_speaker(words: list[Word], text: str, pivot: int) -> str:
+def find_speaker(words: list[Word], text: str) -> str:
+    """USER, or the name that the sentence opens with, or nothing."""
     if any(word.key in _SELF for word in words):
         return USER
     if not words or words[0].tags or words[0].start:
         return ""
     first = words[0]
-    if is_chinese(first.key):
+    if is_han(first.key):
         return first.key if first.part.startswith("nr") or _NICKNAME.fullmatch(first.key) else ""
-    nouns = [word for word in words[1:] if word.start < pivot and is_matter(word) and not is_name(word, text)]
-    stands_alone = text.startswith(("'s", "’s"), first.end) or not nouns
-    return first.key if text[0].isupper() and stands_alone else ""
+    is_alone = text.startswith(("'s", "’s"), first.end) or not any(word.part == "n" for word in words[1:2] if not word.tags)
+    return first.key if first.part == "nz" and is_alone else ""
 
 
 def find_owner(words: list[Word], pivot: int) -> str:
     for position, word in enumerate(words):
         if word.start >= pivot or word.key in ("and", "和", "跟", "与"):
             break
-        if "person" in word.tags and not (
-            position and words[position - 1].key in ("with", "接", "带", "陪", "只", "条")
-        ):
+        if "person" in word.tags and not (position and words[position - 1].key in ("with", "接", "带", "陪", "只", "条")):
             return word.key
     return ""
 
 
-def _english_pivot(words: list[Word], folded: str) -> int:
+def _english_pivot(words: list[Word], folded: str, speaker: str) -> int:
     for position, word in enumerate(words):
         is_possessive = folded.startswith("'s", word.end)
-        if word.key in ("user", "i", "we") and not is_possessive:
+        if word.key in ("user", "i", "we", speaker) and not is_possessive:
             return word.end
         if not position or words[position - 1].key in ("s", "the", "my", "our", "a", "for", "of"):
             continue
-        following = words[position + 1].key if position + 1 < len(words) else ""
-        written = folded[word.start : word.end].partition(" ")[0]
-        is_inflected = (written.endswith("s") and not written.endswith(("ss", "us"))) or _PAST_VERB.fullmatch(written)
-        is_verb = is_inflected and "empty" not in word.tags and following not in _AUXILIARIES and not is_possessive
+        following = words[position + 1] if position + 1 < len(words) else None
+        is_followed_by_verb = following and (following.key in _AUXILIARIES or following.part == "vd")
+        is_inflected = word.part == "vd" or re.match(r"[a-z]+[^su\W]s\b", folded[word.start : word.end])
+        is_verb = is_inflected and "empty" not in word.tags and not is_followed_by_verb and not is_possessive
         if word.key in _AUXILIARIES or word.tags & _PIVOT_CUES or is_verb:
             return word.start
     return 0
 
 
 def _chinese_pivot(words: list[Word], values: list[Value]) -> int:
-    for word in words:
+    for position, word in enumerate(words):
         if word.key in COPULAS or word.key == ":":
             return word.start
-        if "stop" in word.tags or "opinion" in word.tags:
+        if "stop" in word.tags or "opinion" in word.tags or (word.key == "把" and position < 3):
             break
     for position, word in enumerate(words):
         # The segmenter calls 装修 and 结算 verbs even where they open a noun phrase.

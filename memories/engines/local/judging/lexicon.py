@@ -5,12 +5,13 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import rjieba
 
+from memories.language.english.lexicon import is_common_word, usual_tag
 from memories.language.terms import terms
 
 _HAN = "\u3400-\u9fff"
@@ -26,7 +27,7 @@ Phrase = tuple[str, ...]
 
 
 class Word(NamedTuple):
-    """`key` is the same for every inflection and listed synonym. `part` is the segmenter's part of speech."""
+    """`key` is the same for every inflection and listed synonym. `part` is its part of speech, in jieba's letters."""
 
     start: int
     end: int
@@ -56,8 +57,8 @@ class _Table:
                 yield phrase
 
 
-def is_chinese(text: str) -> bool:
-    return _HAN_RUN.search(text) is not None
+def is_han(word: str) -> bool:
+    return _HAN_RUN.match(word) is not None
 
 
 def read_words(folded: str) -> list[Word]:
@@ -71,12 +72,13 @@ def read_words(folded: str) -> list[Word]:
     while position < len(found):
         start = found[position].start()
         length, key, tags = _listed_at(position, found, written, stems, parts)
-        if not length and not written[position].isascii() and words and _continues(words[-1], start, parts):
+        if not length and is_han(written[position]) and words and _continues(words[-1], start, parts):
             words[-1] = words[-1]._replace(end=start + 1, key=words[-1].key + written[position], tags=frozenset())
         else:
             key = key or stems[position]
             end = found[position + max(length, 1) - 1].end()
-            words.append(Word(start, end, key, tags if key[0].isalnum() else frozenset({"stop"}), parts.get(start, "")))
+            part = _english_part(written[position]) if written[position].isascii() else parts.get(start, "")
+            words.append(Word(start, end, key, tags if key[0].isalnum() else frozenset({"stop"}), part))
         position += max(length, 1)
     return [_looked_up(word) for word in words]
 
@@ -85,6 +87,13 @@ def read_words(folded: str) -> list[Word]:
 def dimension_names(dimension: str) -> tuple[str, str]:
     english, chinese = _load("words")["dimensions"][dimension]["names"]
     return english, chinese
+
+
+def _english_part(word: str) -> str:
+    if not is_common_word(word):
+        return "nz"
+    tag = usual_tag(word)
+    return "vd" if tag in ("VBD", "VBN") else {"V": "v", "J": "a", "R": "d", "I": "p"}.get(tag[:1], "n")
 
 
 def _looked_up(word: Word) -> Word:
@@ -97,7 +106,7 @@ def _looked_up(word: Word) -> Word:
 
 def _continues(word: Word, position: int, parts: dict[int, str]) -> bool:
     """Whether the Chinese character at `position` belongs to `word`."""
-    if word.end != position or not is_chinese(word.key):
+    if word.end != position or not is_han(word.key):
         return False
     is_nickname = word.key in "小老阿" and position + 1 in parts and parts.get(position, "").startswith("n")
     return is_nickname or (not word.tags and position not in parts)
@@ -115,6 +124,8 @@ def _listed_at(
         opens, closes = found[first].start() in parts, found[first + len(phrase) - 1].end() in parts
         return (opens or closes) if len(phrase) > 1 else opens and (closes or phrase[0] in _GLUED)
 
+    if (written[first],) not in cues.prefixes and (stems[first],) not in classes.prefixes:
+        return 0, "", frozenset()
     cue = max(filter(is_whole, cues.matches(written, first)), key=len, default=())
     listed = max(filter(is_whole, classes.matches(stems, first)), key=len, default=())
     length = max(len(cue), len(listed))
@@ -139,6 +150,7 @@ def _segments(folded: str) -> dict[int, str]:
     return parts
 
 
+@lru_cache(maxsize=20_000)
 def _stem(unit: str) -> str:
     return unit if unit >= "\u3400" else next(iter(terms(unit)), unit)
 

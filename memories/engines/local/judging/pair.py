@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import chain
 
 from memories.engines.base import Claim
-from memories.engines.local.judging.lexicon import is_chinese, read_words
+from memories.engines.local.judging.lexicon import is_han, read_words
 from memories.engines.local.judging.grammar import USER
-from memories.engines.local.judging.shape import LONGEST_TEXT, Shape, read_shape
+from memories.engines.local.judging.shape import LONGEST_TEXT, Shape, shape_of
 from memories.language.folding import fold
 
 # The third-person sentence may have dropped these from the speaker's own words.
@@ -20,13 +21,14 @@ class Pair:
 
     def __init__(self, earlier: Claim, later: Claim, turns_apart: int | None = None) -> None:
         self.earlier, self.later, self.turns_apart = earlier, later, turns_apart
-        self.old = read_shape(earlier.content, earlier.stated_at)
-        self.new = read_shape(later.content, later.stated_at)
-        self.only_old = unmatched(self.old.words, self.new)
-        self.only_new = unmatched(self.new.words, self.old)
+        self.old = shape_of(earlier)
+        self.new = shape_of(later)
+        self.only_old = unmatched(self.old.words, self.old, self.new)
+        self.only_new = unmatched(self.new.words, self.new, self.old)
         self.shared = [word for word in self.new.words if word not in self.only_new]
         # The shared words that are telling enough to tie the claims together.
-        self.links = [word for word in self.shared if word not in self.new.tagged("light") and word != self.new.owner]
+        weak = {*self.new.tagged("light"), self.new.owner, self.old.speaker}
+        self.links = [word for word in self.shared if word not in weak]
         self.cosine = float(earlier.vector @ later.vector)
 
     @property
@@ -53,8 +55,9 @@ class Pair:
         """False where the claims are about different people."""
         old, new = self.old, self.new
         if old.speaker != new.speaker and old.speaker and new.speaker:
-            is_named = _mentions(old, new.speaker) or _mentions(new, old.speaker)
-            if not is_named and not (new.has("takeover") or self.rival_attributes & {"residence"} and self._inverted):
+            # The name may be a value: "Ana took over the audit", "Leeds is home now".
+            is_value = new.has("takeover") or any(new.speaker in value for value in new.attributes.values())
+            if not (is_value or _mentions(old, new.speaker) or _mentions(new, old.speaker)):
                 return False
         if "manager" in self.common_attributes and {old.owner, new.owner} <= {"", "boss"}:
             return True
@@ -67,24 +70,36 @@ class Pair:
             return _mentions(about, other.speaker) and other.speaker != about.speaker
         return other is new and not other.speaker and (self.is_follow_up or len(self.shared) > 1)
 
-    @property
-    def _inverted(self) -> bool:
-        """Whether the later sentence opens with its value, as in "Leeds is home now"."""
-        return any(self.new.speaker in value for value in self.new.attributes.values())
-
     @cached_property
     def rival_values(self) -> list[str]:
         """The kinds of value that both give, each with one that the other lacks."""
         old, new = self.old.values, self.new.values
         kinds = [kind for kind in new if kind in old and old[kind] - new[kind] and new[kind] - old[kind]]
+        if "number" in kinds and not self.counts_one_thing and not self._has_bare_number:
+            kinds.remove("number")
         is_mixed = ("money" in old) != ("money" in new) and "number" in (new if "money" in old else old)
-        if is_mixed and "number" not in kinds and _amounts(self.old).isdisjoint(_amounts(self.new)):
+        if is_mixed and "number" not in kinds and self._has_bare_number and _amounts(self.old).isdisjoint(_amounts(self.new)):
             kinds.append("money")
         if self.old.rhythm and self.new.rhythm and self.old.rhythm != self.new.rhythm:
             kinds.append("rhythm")
         if ("date" in old and "month" in new) or ("month" in old and "date" in new):
             kinds += ["date"] * _months(self.old).isdisjoint(_months(self.new))
         return kinds
+
+    @cached_property
+    def counts_one_thing(self) -> bool:
+        """Whether each has a number of its own that counts the same thing."""
+        old, new = self._own_units
+        return any(one == two or _is_akin(one, two) for one in chain(*old) for two in chain(*new))
+
+    @property
+    def _own_units(self) -> tuple[list[frozenset[str]], list[frozenset[str]]]:
+        old, new = self.old.units, self.new.units
+        return [old[number] for number in old.keys() - new.keys()], [new[number] for number in new.keys() - old.keys()]
+
+    @property
+    def _has_bare_number(self) -> bool:
+        return any(not unit for units in self._own_units for unit in units)
 
     @cached_property
     def lost_values(self) -> frozenset[str]:
@@ -134,19 +149,30 @@ class Pair:
     def is_reversed(self) -> bool:
         """Whether they give the same names in opposite order, as a journey there and one back do."""
         common = self.old.names & self.new.names
-        return [word for word in self.old.words if word in common] != [
-            word for word in self.new.words if word in common
-        ]
+        old, new = ([word for word in shape.words if word in common] for shape in (self.old, self.new))
+        return old != new and not (self.only_old and self.only_new) and self.old.copular == self.new.copular
+
+    @cached_property
+    def lost_topic(self) -> list[str]:
+        return [word for word in self.only_old if word in self.old.topic]
+
+    @cached_property
+    def new_topic(self) -> list[str]:
+        return [word for word in self.only_new if word in self.new.topic]
 
     @property
     def flips(self) -> bool:
         return self.old.negated != self.new.negated
 
 
-def unmatched(words: Iterable[str], other: Shape) -> list[str]:
-    """Those of `words` that `other` lacks. A Chinese word is also found inside a longer one: 票 in 机票."""
+def unmatched(words: Iterable[str], own: Shape, other: Shape) -> list[str]:
+    """Those of the words of `own` that `other` lacks. A Chinese word is also found inside a longer one: 票 in 机票."""
     known = {*other.words, *other.former, *other.marks, other.speaker}
-    return [word for word in words if word not in known and not any(_is_akin(word, held) for held in known)]
+    lacking = [word for word in words if word not in known]
+    if not other.chinese:
+        return lacking
+    spellings = [other.written.get(key, key) for key in known]
+    return [word for word in lacking if not any(_is_akin(own.written.get(word, word), held) for held in spellings)]
 
 
 def all_values(shape: Shape) -> frozenset[str]:
@@ -163,7 +189,7 @@ def dimensions(shape: Shape) -> dict[str, set[str]]:
 
 
 def _is_akin(word: str, other: str) -> bool:
-    return not word.isascii() and other >= "\u3400" and (word in other or other in word) and is_chinese(word)
+    return other >= "\u3400" and (word in other or other in word) and is_han(word)
 
 
 def _overlap(old: frozenset[str], new: frozenset[str]) -> bool:
@@ -173,7 +199,7 @@ def _overlap(old: frozenset[str], new: frozenset[str]) -> bool:
 
 
 def _mentions(shape: Shape, name: str) -> bool:
-    return name != USER and not unmatched([name], shape)
+    return name != USER and (name in shape.words or name in shape.former)
 
 
 def _may_be_one(person: str, other: str) -> bool:

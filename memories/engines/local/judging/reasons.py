@@ -53,6 +53,8 @@ _WORDINGS = {
     "precedent": (" This follows an operator's decision on a like pair.", "此判断参照了运营人员对同类情况的处理。"),
     "value": ("value", "内容"),
     "subject": ("subject ({old} / {new})", "对象（{old} / {new}）"),
+    "scope": ("when or where they apply", "适用的场合"),
+    "topic": ("what they are about", "所说的对象"),
     "occasion": ("occasion", "发生的时间"),
 }
 _MOST_WORDS = 4
@@ -102,13 +104,13 @@ def _difference(pair: Pair) -> tuple[tuple[str, str], str, str]:
 
 
 def _dimension(pair: Pair, names: tuple[str, str]) -> tuple[str, str]:
-    if bar := find_bar(pair):
+    if (bar := find_bar(pair)) and bar != "topic":
         return _WORDINGS.get(bar) or _VALUE_NAMES.get(bar) or dimension_names(bar)
     old, new = _written(pair.old, pair.only_old), _written(pair.new, pair.only_new)
     if old and new:
         english, chinese = (wording.format(old=old, new=new) for wording in _WORDINGS["subject"])
         return english, chinese
-    return names
+    return _WORDINGS["topic"] if bar else names
 
 
 def _written(shape: Shape, keys: Collection[str]) -> str:

@@ -14,7 +14,7 @@ def settle_pair(pair: Pair) -> Verdict | None:
         return None
     if pair.flips or pair.has_rivals or ("refusal" in pair.cues and not pair.old.negated):
         return Verdict(Relation.DENIES)
-    return None if unmatched(pair.old.names, pair.new) else Verdict(Relation.CONFIRMS)
+    return None if pair.old.names.intersection(pair.only_old) else Verdict(Relation.CONFIRMS)
 
 
 def _is_same_matter(pair: Pair) -> bool:
@@ -25,8 +25,12 @@ def _is_same_matter(pair: Pair) -> bool:
     if is_aside and not is_answer:
         return False
     matter = {*old.words, *old.marks}
-    kept = 1 - len(unmatched(matter, new)) / len(matter) if matter else 0
+    kept = 1 - len(unmatched(matter, old, new)) / len(matter) if matter else 0
+    if pair.is_follow_up and not pair.only_new and not pair.cues.isdisjoint(("settled", "refusal")):
+        return True
+    if not pair.links:
+        return False
     if is_answer:
-        return kept >= 0.3 or (not old.words and pair.is_follow_up) or (pair.is_follow_up and not pair.only_new)
+        return kept >= 0.5 or (kept >= 0.3 and len(pair.only_new) <= 2)
     is_step = new.has("change", "done", "plan", "fresh") or new.copular
-    return kept >= 0.99 or (kept >= 0.5 and is_step and pair.cosine >= 0.75) or (kept > 0 and pair.cosine >= 0.9)
+    return (kept >= 0.5 and is_step and pair.cosine >= 0.75) or (kept > 0.99 and pair.cosine >= 0.8) or pair.cosine >= 0.9

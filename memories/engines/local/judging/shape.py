@@ -11,6 +11,7 @@ from threading import Lock
 
 from cachetools import TTLCache, cached
 
+from memories.engines.base import Claim
 from memories.engines.local.judging.attributes import read_attributes
 from memories.engines.local.judging.grammar import (
     COPULAS,
@@ -23,12 +24,19 @@ from memories.engines.local.judging.grammar import (
     is_negated,
     is_past,
 )
-from memories.engines.local.judging.lexicon import Word, is_chinese, read_words
+from memories.engines.local.judging.lexicon import Word, is_han, read_words
 from memories.engines.local.judging.values import Value, read_rhythm, read_values
+from memories.language import language_of
+from memories.language.english.lexicon import usual_tag
 from memories.language.folding import fold
 
 LONGEST_TEXT = 400
 
+_PREAMBLE = re.compile(r"^(?:Speaking of|Talking of|As for|Back to) [^,]{1,40}, ")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
+_FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|our)\b", re.IGNORECASE)
+_IN_A_COUNT = frozenset({"of", "the", "their", "s", "more", "个", "只", "位", "名", "条", "台", "张", "件", "的"})
+_SPAN, _SPANS = "span", frozenset({"minute", "hour", "day", "night", "week", "month", "year"})
 _NO_MORE = re.compile("(?<![对忍受])不(?![错过少到用了得])[^，。,]{1,10}了(?:$|[，。,])")
 # The value that a sentence names only to put it aside: "from 9 to 10", "Thursday, not Tuesday", 从8万涨到10万.
 _FORMER = re.compile(
@@ -50,11 +58,10 @@ class Shape:
     words: tuple[str, ...]  # its subject matter in order, without values and cues
     compounds: frozenset[tuple[str, str]]  # those of its words that stand side by side
     topic: frozenset[str]  # the words before the verb
-    names: frozenset[str]
     marks: frozenset[str]  # the words of its weighty cues
     tags: Mapping[str, frozenset[str]]  # the words of each class and cue
     values: Mapping[str, frozenset[str]]  # by kind
-    units: frozenset[str]  # the words beside its numbers and amounts
+    units: Mapping[str, frozenset[str]]  # what each plain number counts
     former: frozenset[str]  # the words and values that it puts aside
     attributes: Mapping[str, frozenset[str]]
     rhythm: str
@@ -63,6 +70,10 @@ class Shape:
     past: bool  # its verb is in the simple past, or it has 了 or 过 after one
     dated: bool  # it names a time that was over when it was said
     written: Mapping[str, str]  # each word and value as the text has it
+
+    @property
+    def names(self) -> frozenset[str]:
+        return self.tagged("proper") - {self.speaker}
 
     def has(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -76,10 +87,18 @@ class Shape:
         return ("" if self.chinese and not any(word.isascii() for word in words) else " ").join(words)
 
 
+def shape_of(claim: Claim) -> Shape:
+    return read_shape(claim.content, claim.stated_at, _named_speaker(claim))
+
+
 # Short-lived, so that the words of an erased memory do not linger in a worker.
-@cached(TTLCache(maxsize=2000, ttl=300), key=lambda text, at: (text, at.date()), lock=Lock())
-def read_shape(text: str, at: datetime) -> Shape:
-    text = text[:LONGEST_TEXT]
+@cached(TTLCache(maxsize=2000, ttl=300), key=lambda text, at, name="": (text, at.date(), name), lock=Lock())
+def read_shape(text: str, at: datetime, name: str = "") -> Shape:
+    """`name` is the speaker's, where the sentence uses it in place of "User"."""
+    chinese = language_of(text[:LONGEST_TEXT]) == "zh"
+    text = _PREAMBLE.sub("", text[:LONGEST_TEXT])
+    if name:
+        text = text.replace(name, "用户" if chinese else "User")
     folded = fold(text)[: len(text)]
     found, blanked = read_values(folded, at)
     every_value = [value for value in found if value.kind not in ("place", "past")]
@@ -88,51 +107,75 @@ def read_shape(text: str, at: datetime) -> Shape:
     items: list[Word | Value] = [*filter(is_matter, every_word), *every_value]
     values = [value for value in every_value if not _within(value, aside)]
     words = [word for word in every_word if not _within(word, aside)]
-    pivot = find_pivot(words, values, folded)
-    speaker = find_speaker(words, text, pivot)
-    matter = [word for word in words if is_matter(word) and word.key != speaker]
+    speaker = find_speaker(words, text)
+    pivot = find_pivot(words, values, folded, speaker, chinese=chinese)
+    copular = any(word.start == pivot and word.key in COPULAS for word in words)
+    words = [_in_context(word, text, in_subject=copular and word.start < pivot) for word in words]
+    all_matter = [word for word in words if is_matter(word)]
+    matter = [word for word in all_matter if word.key != speaker]
     topic = [word for word in matter if word.start < pivot]
-    tags = [(tag, word.key) for word in words for tag in word.tags]
-    if _NO_MORE.search(folded):
-        tags.append(("ended", "不"))
+    tags = [(tag, word.key) for word in words for tag in word.tags] + [("ended", "不")] * bool(_NO_MORE.search(folded))
     return Shape(
-        chinese=is_chinese(text),
-        speaker=speaker,
+        chinese=chinese,
+        speaker="".join(word.key for word in read_words(fold(name))) or speaker,
         owner=find_owner(words, pivot),
         words=tuple(dict.fromkeys(word.key for word in matter)),
-        compounds=frozenset(
-            (one.key, two.key) for one, two in pairwise(matter) if two.start - one.end <= one.key.isascii()
-        ),
-        topic=frozenset(word.key for word in topic if "person" not in word.tags),
-        names=frozenset(word.key for word in matter if is_name(word, text)),
+        compounds=frozenset((one.key, two.key) for one, two in pairwise(matter) if two.start - one.end <= (not chinese)),
+        topic=frozenset(word.key for word in topic if word.tags.isdisjoint(("person", "light"))),
         marks=frozenset(word.key for word in words if word.tags & WEIGHTY_CUES),
         tags=_grouped(tags),
         values=_grouped((value.kind, value.key) for value in values),
-        units=_units(values, words),
+        units={value.key: _unit(value, words) for value in values if value.kind == "number"},
         former=frozenset(item.key for item in items if _within(item, aside)),
-        attributes=read_attributes(folded, matter, found, topic),
+        attributes=read_attributes(folded, all_matter, found, topic),
         rhythm=read_rhythm(folded),
-        copular=bool(topic) and any(word.start == pivot and word.key in COPULAS for word in words),
+        copular=copular and bool(topic),
         negated=is_negated(words, aside),
-        past=is_past(words, folded, pivot),
+        past=is_past(words, folded, pivot, chinese=chinese),
         dated=any(value.kind == "past" for value in found),
-        written={
-            item.key: text[item.start : item.end] for item in sorted([*every_word, *every_value], key=itemgetter(0))
-        },
+        written={item.key: text[item.start : item.end] for item in sorted([*every_word, *every_value], key=itemgetter(0))},
     )
+
+
+def _named_speaker(claim: Claim) -> str:
+    """The name that stands in the sentence where the speaker's own words have "I"."""
+    if not claim.quote or "User" in claim.content or "用户" in claim.content:
+        return ""
+    if is_han(claim.content):
+        name = claim.subject.partition("的")[0]
+        return name if "我" in claim.quote and name not in claim.message and claim.content.startswith(name) else ""
+    names = (name for name in _CAPITALISED.findall(claim.content) if name.lower() not in claim.quote.lower())
+    is_own = _FIRST_PERSON.search(claim.quote)
+    return next((name for name in names if usual_tag(name) in ("", "NNP") and (is_own or name == claim.subject)), "")
+
+
+def _in_context(word: Word, text: str, *, in_subject: bool) -> Word:
+    """The word with the tags that only its place in the sentence can give it."""
+    if in_subject and word.tags & WEIGHTY_CUES - {"takeover", "running"}:
+        return word._replace(tags=frozenset())  # 能力提升营 is a name, and announces nothing
+    if is_name(word, text):
+        return word._replace(tags=word.tags - {"light"} | {"proper"})
+    if word.part[:1] in ("a", "d", "v") and is_matter(word):
+        return word._replace(tags=word.tags | {{"a": "adjective", "d": "light", "v": "verb"}[word.part[0]]})
+    return word
 
 
 def _within(item: Word | Value, spans: list[range]) -> bool:
     return any(item.start in span for span in spans)
 
 
-def _units(values: list[Value], words: list[Word]) -> frozenset[str]:
-    units: set[str] = set()
-    for number in (value for value in values if value.kind in ("number", "money")):
-        before = [word for word in words if 0 <= number.start - word.end <= 1]
-        after = [word for word in words if word.start >= number.end][:3]
-        units.update(word.key for word in (*before, *after) if word.tags.isdisjoint(("empty", "stop")))
-    return frozenset(units)
+def _unit(number: Value, words: list[Word]) -> frozenset[str]:
+    """What a number counts: the words that follow it, up to the end of their phrase."""
+    unit: set[str] = set()
+    end = number.end
+    for word in (word for word in words if word.start >= number.end):
+        is_filler = word.key in _IN_A_COUNT or (not unit and ("fresh" in word.tags or "adjective" in word.tags))
+        if word.start - end > 2 or not (is_filler or is_matter(word) or word.key == "time"):
+            break
+        end = word.end
+        if not is_filler:
+            unit.add(_SPAN if word.key in _SPANS else word.key)
+    return frozenset(unit)
 
 
 def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, frozenset[str]]:

@@ -27,8 +27,13 @@ _PERIOD = re.compile(
     r"|(?<![\d个])(?:1[0-2]|[1-9]|十[一二]?|[一二三四五六七八九])月份?)",
     re.ASCII,
 )
+_ABBREVIATION = re.compile(r"[a-z]\d{1,2}[a-z]")  # k8s, b2b
+_TIMED = re.compile(r"\b\d{1,3}:\d\d(?::\d\d)?\b")  # what the clock did not claim is a race time or a score
+_AROUND_A_DATE = re.compile(r"(?:week|weekend|morning|afternoon|evening|night) of (?=\d{4}-)|(?<=日)[那当]周|(?<=日)[那当]个?周末")
+_ONE = re.compile(r"\b(?:a single|(?:(?<=for )|(?<=been )|(?<=about )|(?<=almost )|(?<=over ))an?(?= (?:hour|week|month|year)\b))")
+_COUNTED = ("次", "年", "天", "周", "岁", "遍", "万", "个月", "个小时", "小时", "片", "粒", "杯")
 _RHYTHM = re.compile(
-    r"\b(?:(?:every|each) (?:other )?(?:day|week|month|year)|daily|(?:bi-?)?weekly|fortnightly|monthly)\b|[每隔](?:天|周|个?月)"
+    r"\b(?:(?:every|each) (?:other |two )?(?:day|week|month|year)s?|daily|(?:bi-?)?weekly|fortnightly|monthly)\b|[每隔]两?(?:天|周|个?月)"
 )
 
 
@@ -44,6 +49,7 @@ class Value(NamedTuple):
 def read_values(folded: str, at: datetime) -> tuple[list[Value], str]:
     """The values of a folded text in order, and the text with blanks in their place."""
     values: list[Value] = []
+    folded = _AROUND_A_DATE.sub(lambda match: " " * len(match[0]), folded)
     for found in (_literals, _constraints, _periods, _numbers):
         for value in list(found(folded, at)):
             values.append(value)
@@ -54,10 +60,12 @@ def read_values(folded: str, at: datetime) -> tuple[list[Value], str]:
 
 def read_rhythm(folded: str) -> str:
     """How often, where no number says it: "week" for "weekly" and 每周, "2 week" for "every other week"."""
-    said = found[0] if (found := _RHYTHM.search(folded)) else ""
+    if not (found := _RHYTHM.search(folded)):
+        return ""
+    said = found[0]
     spans = {"day": ("da", "天"), "week": ("week", "fortnight", "周"), "month": ("month", "月"), "year": ("year",)}
     span = next((span for span, signs in spans.items() if any(sign in said for sign in signs)), "")
-    return f"2 {span}" if any(sign in said for sign in ("other", "bi", "fortnight", "隔")) else span
+    return f"2 {span}" if any(sign in said for sign in ("other", "bi", "fort", "two", "隔", "两")) else span
 
 
 def _literals(folded: str, at: datetime) -> Iterator[Value]:
@@ -66,7 +74,7 @@ def _literals(folded: str, at: datetime) -> Iterator[Value]:
         key = match[kind]
         if kind == "weekday":
             key = key[:3] if key.isascii() else _WEEKDAYS[min("一二三四五六日天".index(key[-1]), 6)]
-        if key not in ("k8s", "i18n", "b2b", "b2c"):
+        if not _ABBREVIATION.fullmatch(key):
             yield Value(*match.span(kind), kind, key)
 
 
@@ -95,6 +103,7 @@ def _constraints(folded: str, at: datetime) -> Iterator[Value]:
 
 
 def _periods(folded: str, at: datetime) -> Iterator[Value]:
+    yield from (Value(*match.span(), "time", match[0].zfill(5)) for match in _TIMED.finditer(folded))
     for match in _PERIOD.finditer(folded):
         key, end = match[0], match.end()
         if match["year"]:
@@ -107,8 +116,10 @@ def _periods(folded: str, at: datetime) -> Iterator[Value]:
 
 
 def _numbers(folded: str, at: datetime) -> Iterator[Value]:
+    yield from (Value(*match.span(), "number", "1") for match in _ONE.finditer(folded))
     for start, end, numbers in find_numbers(folded):
         # 一只猫 is "a cat", while 一次 and 一年 count.
-        if folded[start:end] == "一" and folded[end : end + 1] not in "次年天周岁遍万":
+        is_article = folded[start:end] == "一" and not folded.startswith(_COUNTED, end)
+        if is_article or folded[start - 1 : start].isalpha() and folded[start - 1].isascii():
             continue
         yield from (Value(start, end, "number", f"{number:.18g}".removesuffix(".0")) for number in numbers)
