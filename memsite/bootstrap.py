@@ -14,6 +14,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[1]
 VENV = CHECKOUT / ".venv"
 PYTHON = VENV / "bin" / "python"
+PIP_INSTALL = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 
 
@@ -47,14 +48,20 @@ def _install(extras: list[str]) -> None:
     usable = PYTHON.exists() and (VENV / "bin" / "pip").exists()
     if not usable and not _run(sys.executable, "-m", "venv", "--clear", VENV):
         sys.exit("memsite: Python could not make a virtual environment; on Debian or Ubuntu, install python3-venv.")
-    pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
     if platform.system() == "Linux" and not any(VENV.glob("lib/*/site-packages/torch")):
-        # PyPI's torch for Linux brings several GB of CUDA, and Memsite needs none of it.
-        torch = next(line for line in _requirements([]) if _name(line) == "torch")
-        if not _run(*pip, "--no-deps", "--retries=0", "--timeout=15", "--index-url", TORCH_CPU_INDEX, torch):
-            print("PyTorch's own index is out of reach, so torch will come from pip's usual one.", file=sys.stderr)
-    if not _run(*pip, "--editable", f".[{','.join(extras)}]" if extras else "."):
+        _install_cpu_torch()
+    if not _run(*PIP_INSTALL, "--editable", f".[{','.join(extras)}]" if extras else "."):
         sys.exit("memsite: pip could not install Memsite's packages; its reason is above.")
+
+
+def _install_cpu_torch() -> None:
+    """PyPI's torch for Linux brings several GB of CUDA, and Memsite needs none of it."""
+    torch = next(line for line in _requirements([]) if _name(line) == "torch")
+    install = (*PIP_INSTALL, "--no-deps", f"{torch}+cpu")
+    if subprocess.run(install, capture_output=True).returncode == 0:  # pip's own sources may have it
+        return
+    if not _run(*install, "--retries=1", "--timeout=15", "--index-url", TORCH_CPU_INDEX):
+        print("PyTorch's CPU build is out of reach, so pip will fetch its much larger usual one.", file=sys.stderr)
 
 
 def _has_everything(extras: list[str]) -> bool:

@@ -17,6 +17,8 @@ usage: {program} COMMAND [options]
   revokekey        stop an API key from working
   createsuperuser  add an operator
   changepassword   change an operator's password
+  check-engine     try the extraction engine's settings
+  replay           score an engine against the operators' corrections
   web, worker      run one role alone
   test             run the test suite (in a checkout)
 
@@ -40,6 +42,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are shared out between processes
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))  # unwind, to stop what was started
     from memories.embedding import ModelUnavailable
+    from memories.engines.base import EngineError
     from memories.errors import Refusal
     from memsite.runtime.processes import stop_with_parent
 
@@ -52,7 +55,7 @@ def main() -> None:
             _run_supervised_web(host=arguments[2], port=int(arguments[4]))
         else:
             _run_command(arguments[0], arguments[1:])
-    except (StartupError, ModelUnavailable, Refusal) as error:
+    except (StartupError, ModelUnavailable, EngineError, Refusal) as error:
         sys.exit(f"memsite: {error}")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

@@ -51,7 +51,6 @@ def export_model(*, name: str, folder: Path) -> None:
     manifest = {"width": expected.shape[1], "framing": asdict(framing)}
     (folder / MANIFEST_FILE).write_text(json.dumps(manifest))
     _write_vocabulary(name=name, model=model, framing=framing, folder=folder)
-    _skip_unread_tokens(model)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         exact, small = Path(scratch, "float32.onnx"), Path(scratch, "int8.onnx")
         _trace(model=model, ids=Tokenizer(folder, framing).ids(PROBES[1]), graph=exact)
@@ -98,14 +97,6 @@ def _write_vocabulary(*, name: str, model: SentenceTransformer, framing: Framing
     np.save(folder / PIECE_IDS_FILE, np.array(model_ids, dtype=np.int32))
     if list(map(Tokenizer(folder, framing).ids, PROBES)) != expected:
         (folder / PIECES_FILE).unlink()
-
-
-def _skip_unread_tokens(model: SentenceTransformer) -> None:
-    """Where only the first token's output is read, the last layer need not finish the others."""
-    if any(getattr(module, "pooling_mode", None) == "cls" for module in model):
-        outputs = [module for name, module in model.named_modules() if name.endswith(".attention.output")]
-        if outputs:
-            outputs[-1].register_forward_pre_hook(lambda _, inputs: tuple(tensor[:, :1] for tensor in inputs))
 
 
 def _trace(*, model: SentenceTransformer, ids: list[int], graph: Path) -> None:

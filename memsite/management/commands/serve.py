@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand
 
 from memsite.runtime import first_run
 from memsite.runtime.database import migrate_if_needed, running_database
-from memsite.runtime.embedding_model import fetch_model
+from memsite.runtime.embedding_model import fetch_models
 from memsite.runtime.errors import StartupError
 from memsite.runtime.home import hold_lock, home_folder
 from memsite.runtime.progress import slow_step
@@ -35,7 +35,7 @@ class Command(BaseCommand):
                 ) from error
             address = find_free_address(host=host, port=port)
             stack.enter_context(running_database())
-            fetch_model(settings.MEMSITE_EMBEDDING_MODEL)
+            fetch_models()
             migrate_if_needed()
             if demo:
                 _load_demo()

@@ -1,11 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connections
 
-from memsite.runtime.embedding_model import fetch_model
+from memsite.runtime.embedding_model import fetch_models
 from memsite.runtime.web import add_address_arguments, find_free_address, run_web
 
 
@@ -17,6 +16,6 @@ class Command(BaseCommand):
         add_address_arguments(parser)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
-        fetch_model(settings.MEMSITE_EMBEDDING_MODEL)
+        fetch_models()
         connections.close_all()  # granian's processes open their own
         run_web(find_free_address(host=host, port=port))

@@ -1,9 +1,8 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from memsite.runtime.embedding_model import fetch_model
+from memsite.runtime.embedding_model import fetch_models
 from memsite.runtime.worker import Worker
 
 
@@ -12,5 +11,5 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, **options: Any) -> None:
-        fetch_model(settings.MEMSITE_EMBEDDING_MODEL)
+        fetch_models()
         Worker().run()
