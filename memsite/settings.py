@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
 
 from api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from memories.embedding import DEFAULT_MODEL
@@ -21,12 +22,13 @@ def _count(name: str, default: int) -> int:
 
 
 def _database() -> dict[str, object]:
-    if not (url := os.environ.get("DATABASE_URL")):
-        host = str(postgres.socket_folder())
-        return {"HOST": host, "PORT": 5432, "NAME": postgres.NAME, "USER": postgres.NAME}
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise StartupError("DATABASE_URL must look like postgresql://user:password@host:5432/database.")
-    return environ.Env.db_url_config(url)
+    try:
+        options = {"connect_timeout": 3} | conninfo_to_dict(os.environ.get("DATABASE_URL") or postgres.address())
+        names = {"NAME": options.pop("dbname")}
+    except (ProgrammingError, KeyError):  # libpq's own complaint would quote the password
+        raise StartupError("DATABASE_URL must look like postgresql://user:password@host:5432/database.") from None
+    names |= {name.upper(): options.pop(name, "") for name in ("host", "port", "user", "password")}
+    return names | {"OPTIONS": options}
 
 
 # Memsite
@@ -78,14 +80,12 @@ MIDDLEWARE = [
 
 # Data
 
-_chosen = _database()
 DATABASES = {
-    "default": _chosen
-    | {
+    "default": {
         "ENGINE": "django.db.backends.postgresql",
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,  # so that the first request after a database restart succeeds
-        "OPTIONS": {"connect_timeout": 3} | _chosen.get("OPTIONS", {}),
+        **_database(),
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -58,6 +58,10 @@ def socket_folder() -> Path:
     return Path("/tmp", f"memsite-{hashlib.sha256(path).hexdigest()[:24]}")
 
 
+def address() -> str:
+    return make_conninfo(host=str(socket_folder()), port=5432, user=NAME, dbname=NAME, connect_timeout=3)
+
+
 @contextmanager
 def embedded_postgres(*, durable: bool = True) -> Iterator[None]:
     """Keep the server running. Commands share it: the first in starts it, and the last out stops it."""
@@ -99,8 +103,7 @@ def stop_postgres(*, patience: float = 30) -> None:
 
 
 def ping_postgres() -> pq.Ping:
-    address = make_conninfo(host=str(socket_folder()), port=5432, user=NAME, dbname=NAME, connect_timeout=3)
-    return pq.Ping(pq.PGconn.ping(address.encode()))
+    return pq.Ping(pq.PGconn.ping(address().encode()))
 
 
 def find_postgres() -> psutil.Process | None:

@@ -17,6 +17,8 @@ def test_help_starts_and_creates_nothing(service, arguments):
         (["createkey"], {}, "required: name"),
         (["serve", "--port", "70000"], {}, "--port"),
         (["serve"], {"MEMSITE_WORKERS": "many"}, "MEMSITE_WORKERS"),
+        (["serve"], {"MEMSITE_ENGINE": "locale"}, "MEMSITE_ENGINE"),
+        (["serve"], {"MEMSITE_ENGINE": "claude"}, "MEMSITE_CLAUDE_API_KEY"),
         (["serve"], {"MEMSITE_URL": "memory.example.com"}, "MEMSITE_URL"),
         (["serve"], {"DATABASE_URL": "sqlite:///memsite.db"}, "DATABASE_URL"),
         (["serve"], {"MEMSITE_HOME": "/dev/null/home"}, "MEMSITE_HOME"),

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand
 from memsite.runtime import first_run
 from memsite.runtime.database import migrate_if_needed, running_database
 from memsite.runtime.embedding_model import fetch_models
+from memsite.runtime.engine import require_engine
 from memsite.runtime.errors import StartupError
 from memsite.runtime.home import hold_lock, home_folder
 from memsite.runtime.progress import slow_step
@@ -26,6 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="put sample conversations in the space `demo`")
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
+        require_engine()
         with ExitStack() as stack:
             try:
                 stack.enter_context(hold_lock("serve", fcntl.LOCK_EX | fcntl.LOCK_NB))

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from memsite.runtime.embedding_model import fetch_models
+from memsite.runtime.engine import require_engine
 from memsite.runtime.worker import Worker
 
 
@@ -11,5 +12,6 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, **options: Any) -> None:
+        require_engine()
         fetch_models()
         Worker().run()
