@@ -75,8 +75,10 @@ def _rewrite(group: Group, history: History) -> Said:
     first, cues = group.phrases[0], set(group.cues)
     subject = resolve_subject(first, history)
     if not subject:
+        subject = Referent(first.head, first.head if first.head[0] in "他她" else history.owner)
         cues.add(Cue.VAGUE)
-        subject = Referent(first.head, history.owner)
+    elif re.fullmatch(lx.THIRD_PERSON, subject.person) and subject.words.startswith(subject.person):
+        cues.add(Cue.VAGUE)
     lead = first.lead
     if first.kind is Subject.THING and lead:
         if subject.words == subject.person + first.head:

@@ -12,6 +12,7 @@ from memories.language.chinese.script import hide_quotes
 
 _OPENER = re.compile(f"{lx.VERB}|{lx.MODAL}|{lx.PREPOSITION}|{lx.ADVERB}")
 _GLUED = re.compile("^[不没也都还又就只会要想能在是有对给把用叫归由住爱刚很太条趟]|[是在有叫的了也都对住要想不很]$")
+_NOT_A_NAME = re.compile(f"(?!{lx.SURNAME})[吃喝买住看玩学做太很挺]")
 _TIME = re.compile(f"{lx.TIME}|{lx.CLOCK}")
 _AMOUNT = re.compile(rf"{lx.NUMBER}(?:[多来万千百-]|{lx.UNIT}|{lx.CLASSIFIER}|以[内上下]|左右|了?$)")
 _EVALUATION = re.compile(
@@ -63,30 +64,34 @@ def words_of(text: str) -> list[Word]:
 
 
 def _tag(text: str) -> Iterator[tuple[str, str]]:
-    """The tagger glues a function word to an unknown neighbour (陈浩是, 归小唐), so such inventions are parted."""
+    """The tagger glues a function word to an unknown neighbour (韩柏是, 由小孟), so such inventions are parted."""
     for word, tag in rjieba.tag(text):
         glued = len(word) > 1 and _GLUED.search(word)
         if glued and not rjieba.has_word(word):
             cut = glued.start() or 1
             yield from rjieba.tag(word[:cut]) + rjieba.tag(word[cut:])
         else:
-            yield word, tag
+            # Its dictionary files everyday phrases (喝咖啡, 太贵) under personal names.
+            yield word, "v" if tag == "nr" and _NOT_A_NAME.match(word) else tag
 
 
 def find_predicate(text: str) -> int | None:
     """Where the predicate starts, adverbs included: 0 if the subject is left out, None in a bare noun phrase.
 
-    The tagger calls many nouns verbs (结算, 装修), so function words are trusted first and its tags second.
+    The tagger calls many nouns verbs (报销, 培训), so function words are trusted first and its tags second.
     """
     words = words_of(text)
     first = _skip_relative_clause(words)
     guess = None
+    inside_nouns = {place for noun in _KNOWN_NOUN.finditer(text) for place in range(noun.start() + 1, noun.end())}
     for index in range(first, len(words)):
         word = words[index]
         following = words[index + 1].text if index + 1 < len(words) else ""
-        if following == "的" and word.end + 1 < len(text) and text[word.end + 1] != "是":
+        if following == "的" and text[word.end + 1 : word.end + 2] not in ("", "是"):
             continue
-        if index and words[index - 1].text == "的" and following:
+        if index and (
+            word.start in inside_nouns or word.text in "和与" or (words[index - 1].text == "的" and following)
+        ):
             continue
         if _opens_predicate(text, word) or (index and _is_amount(text, word, words[index - 1])):
             return word.start
@@ -118,7 +123,7 @@ def _opens_predicate(text: str, word: Word) -> bool:
         return False
     if time := _TIME.match(text, word.start):
         return not text.startswith("的", time.end()) and time.end() >= word.end
-    opener = _OPENER.match(text, word.start)
+    opener = _OPENER.fullmatch(text, word.start, word.end) or _OPENER.match(text, word.start)
     if not opener or (opener.end() < word.end and _KNOWN_NOUN.fullmatch(word.text)):
         return False
     if opener.end() >= word.end:
@@ -131,7 +136,7 @@ def _opens_predicate(text: str, word: Word) -> bool:
 
 
 def _is_amount(text: str, word: Word, before: Word) -> bool:
-    """In 身高175 the number is the predicate; in 小米11很好用 it is part of a name."""
+    """In 体重62 the number is the predicate; in 红米9很耐用 it is part of a name."""
     if not (word.text[0].isdigit() or word.tag == "m") or before.tag in ("eng", "m", "x", "r"):
         return False
     return bool(_AMOUNT.match(text, word.start))
@@ -144,7 +149,7 @@ def strip_preamble(predicate: str) -> str:
 
 
 def main_verb(predicate: str) -> str:
-    """The first verb, passing over those that only lead to another: 做 in 在厦门做设计."""
+    """The first verb, passing over those that only lead to another: 教 in 在县城教书法."""
     words = words_of(predicate)
     verbs = []
     for word, following in zip_longest(words, words[1:]):
@@ -178,6 +183,11 @@ def find_object(predicate: str) -> tuple[str, str]:
         if found and words and (words[-1].is_noun or words[-1].tag == "vn") and len(noun) <= 24
         else ("", "")
     )
+
+
+def strip_apposition(noun: str) -> str:
+    """青石民宿这个地方 is just 青石民宿."""
+    return re.sub(rf"(?<=..)这{lx.CLASSIFIER}?{lx.HAN}{{1,4}}$", "", noun)
 
 
 def is_evaluation(text: str) -> bool:

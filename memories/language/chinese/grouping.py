@@ -18,7 +18,7 @@ _SUBORDINATE = re.compile(
 )
 _DEPENDENT = re.compile(
     r"所以(?!我?想)|因此|因为|导致|以便|免得|以免|为了|毕竟|不然|否则|害得|结果|取名|起名|名叫|叫(?!我)|尤其|特别是|比如|例如|包括"
-    r"|也就是|而不是|而是|不是|其中|分别|或者|以及|还有(?:一点|.{1,4}$)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是|这样|让我|.[了完](?:就|会|容易)|一.{1,3}就"
+    r"|也就是|而不是|而是|不是|其中|分别|或者|以及|还有(?:一点|.{1,4}$)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是|这样|让|.[了完](?:就|会|容易)|一.{1,3}就"
 )
 _TAKES_LIST = re.compile(
     "(?:内容|目的|职责|流程|步骤|要求|特点|主题|议程|原因|理由|宗旨|任务)(?:主要)?(?:是|有|为)|包括|分别是|^我(?:要求|希望|要订)"
@@ -27,6 +27,9 @@ _OWN_FACT = re.compile(
     rf"{lx.AGE}|{lx.STATUS}|(?:喜欢|讨厌|爱|擅长|习惯|怕|会|学|吃|喝|住在?|叫|是|做|想|打算|准备)(?![了的过得完到着]|{lx.NUMBER}[晚天年])[^了]"
 )
 _INTRODUCES = re.compile(rf"(?:有|养|生)[了着]?一?(?:[只条]|[个位].{{0,3}}{lx.KIN})")
+_INTRODUCES_SELF = re.compile(
+    rf"(?:{lx.SPEAKER})?(?:[叫姓].{{1,4}}|(?:今年)?{lx.AGE}|[男女][性生]?|{lx.STATUS}|坐标.+)"
+)
 _OF_A_BEING = re.compile(
     rf"(?:{lx.TIME}|已经|才|刚|快)*(?:{lx.AGE}|{lx.NUMBER}个月|是[只条个]|[上读].{{1,4}}$|在[上读]|名字|[公母]的)"
 )
@@ -35,6 +38,10 @@ _RELATIVE_CLAUSE = re.compile(r"[^是了]{0,8}(?:参加|[住用买去看说提]|
 # Its object is in the phrase before: 没有驾照，也不打算考.
 _LACKS_OBJECT = re.compile(
     rf"(?<![大中小高自开科化数文医留上])[考试去吃喝用买做写换学看租养戒卖修](?:[了的过]|了[快有]?{lx.NUMBER}多?个?[年月天周次]多?了?)?$"
+)
+_JUDGES = re.compile(rf"觉得|认为|(?:[用住买去]|参观)的[^是]|^(?:{lx.SPEAKER})?[这那](?:{lx.CLASSIFIER}(?!人)|儿的)")
+_HARD_FACT = re.compile(
+    rf"(?:{lx.TIME}|{lx.ADVERB})*(?:是(?!真|很|挺|.{{2,3}}的$)|住在|叫|在|有(?!点)|对.{{1,6}}过敏|打算|准备|要|(?:喜欢|爱|讨厌|怕)(?![它这那])..|{lx.NUMBER}{lx.UNIT})"
 )
 _SIGH = re.compile(
     rf"(?:{lx.DEGREE}|好|我|真是|快|要)*(?:[累烦气困饿愁笑吓急]|开心|高兴|无语|郁闷|崩溃|头大|心累|绝|服)(?:死我?|坏|人)?了?"
@@ -86,7 +93,9 @@ def group_phrases(fragments: Iterable[Fragment]) -> list[Group]:
         elif _SIGH.fullmatch(fragment.text):
             sentence_ahead |= fragment.opens_sentence
         else:
-            phrase = parse_phrase(replace(fragment, opens_sentence=True) if sentence_ahead else fragment)
+            introducing = bool(groups and _INTRODUCES_SELF.fullmatch(groups[-1].text))
+            opens = fragment.opens_sentence or sentence_ahead
+            phrase = parse_phrase(replace(fragment, opens_sentence=opens), introducing=introducing)
             if slip_ahead:
                 groups.append(Group([phrase], {*phrase.cues, Cue.CHANGE}, corrects=True))
             else:
@@ -119,10 +128,10 @@ def _place(phrase: Phrase, groups: list[Group]) -> None:
 
 
 def _is_stranded(last: Phrase, phrase: Phrase) -> bool:
-    """Whether a subject or a time stands alone before a pause, as in 我上司，他是杭州人."""
+    """Whether a subject or a time stands alone before a pause, as in 我舅舅，他是木匠."""
     if last.cues & MOODS or last.fragment.reply:
         return False
-    resumed = phrase.kind is Subject.PRONOUN or phrase.predicate.startswith(("是", "叫")) and not phrase.head
+    resumed = phrase.kind is Subject.PRONOUN or (phrase.predicate.startswith(("是", "叫")) and not phrase.head)
     if last.predicate:
         return resumed and not phrase.cues & MOODS and bool(_RELATIVE_CLAUSE.fullmatch(last.lead + last.predicate))
     if not last.head:
@@ -139,27 +148,28 @@ def _fuse(first: Phrase, second: Fragment) -> Phrase:
 
 def _continues_opinion(group: Group, phrase: Phrase) -> bool:
     """A review of one thing runs on through its aspects, wishes and reservations, and is one opinion."""
-    first = group.phrases[0]
-    of_a_thing = (
-        first.kind is Subject.THING and not is_owned(first.head) or re.search("觉得|用的[^是]", first.predicate)
-    )
-    if (
-        group.cues & MOODS
-        or "说" in first.predicate[:2]
-        or not of_a_thing
-        or not any(is_evaluation(part.fragment.text) for part in group.phrases[:2])
-    ):
+    first, text = group.phrases[0], phrase.fragment.text
+    if (group.cues | phrase.cues) & MOODS or not _names_something_to_judge(first):
         return False
-    if phrase.cues & MOODS:
+    if not any(is_evaluation(part.fragment.text) for part in [*group.phrases[:3], phrase][:3]):
         return False
-    text = phrase.fragment.text
-    if is_evaluation(text) and not re.search(f"^{lx.SPEAKER}.{{0,3}}(?:喜欢|爱|讨厌|怕)..", text):
-        return phrase.kind is not Subject.RELATIVE or text.startswith("孩子们")
-    if phrase.kind in (Subject.SPEAKER, Subject.RELATIVE):
-        return bool(re.match("孩子们|我.*(?:的时候|这种|觉得|感觉)", text))
-    return not re.search(rf"\d|^(?:{lx.TIME})*(?:打算|准备|决定|已经)", text) and not (
-        is_owned(phrase.head) and "是" in phrase.predicate
-    )
+    if phrase.kind is Subject.RELATIVE:
+        return phrase.head.startswith(("孩子", "小孩", "邻居"))
+    if phrase.kind is Subject.SPEAKER and not (is_evaluation(text) or re.search("[它这那]|觉得|感觉|时候", text)):
+        return False
+    if _HARD_FACT.match(phrase.predicate) and (phrase.kind is Subject.SPEAKER or is_owned(phrase.head)):
+        return False
+    if is_owned(phrase.head) and re.search(f"{lx.NUMBER}{lx.UNIT}$", text):
+        return False
+    return is_evaluation(text) or not re.search(rf"\d|^(?:{lx.TIME})*(?:打算|准备|决定|已经)", text)
+
+
+def _names_something_to_judge(phrase: Phrase) -> bool:
+    if re.match(f"说|是{lx.SPEAKER}", phrase.predicate):
+        return False
+    if phrase.kind is Subject.THING:
+        return not is_owned(phrase.head) or bool(re.search("[这那]", phrase.head))
+    return phrase.kind is not Subject.RELATIVE and bool(_JUDGES.search(phrase.fragment.text))
 
 
 def _continues(group: Group, phrase: Phrase) -> bool:
@@ -183,7 +193,7 @@ def _continues(group: Group, phrase: Phrase) -> bool:
 
 
 def _continues_request(mood: set[Cue], phrase: Phrase) -> bool:
-    """Details follow a request (预算500以内, 别寄纸质的); a statement about the speaker does not belong to it."""
+    """Details follow a request (两个人, 别靠门); a statement about the speaker does not belong to it."""
     if phrase.cues & MOODS:
         return Cue.STANDING in mood and Cue.COMMAND in phrase.cues and phrase.fragment.text.startswith(("别", "不要"))
     if phrase.kind not in (Subject.OMITTED, Subject.THING) or _OWN_FACT.search(phrase.fragment.text):
@@ -210,7 +220,10 @@ def _elaborates(group: Group, phrase: Phrase) -> bool:
         return False
     if _LACKS_OBJECT.search(text):
         return True
-    if re.search("[用走] ?[A-Za-z]", text):
+    # Parallel clauses: 周一学琴，周四练球 and 前端用 Vue，后端用 Go.
+    if re.search("[用走] ?[A-Za-z]", text) or (
+        phrase.lead and first.lead and not about_thing and len(phrase.predicate) > 2
+    ):
         return False
     if _OWN_FACT.search(text):
         # 不是学生，是老师 and 不是周二，是周四

@@ -125,6 +125,8 @@ class History:
         return ""
 
     def find_fuller_name(self, noun: str) -> Referent | None:
-        """Just after 装修预算, a bare 预算 is the same one."""
+        """Just after 婚礼预算, a bare 预算 is the same one."""
         last = next(self.recent(1), None) if next(self._mentioning(noun), None) else None
-        return last.subject if last and last.subject.words.endswith(noun) else None
+        if last and last.subject.words.endswith(noun) and last.subject.words.startswith(last.subject.thing):
+            return last.subject
+        return None

@@ -49,7 +49,7 @@ def attach(owner: str, noun: str) -> str:
 
 
 def replace_speaker(text: str, *, owner: str, reflexive: bool) -> str:
-    """Replace each 我. With `reflexive`, the owner is already the subject, and 自己 reads better than the name again."""
+    """Replace each 我. With `reflexive`, the owner is already the subject, and 自己 reads better than their name."""
     hidden = hide_quotes(text)
     other = _OTHER_PERSON.search(hidden)
     parts, position = [], 0

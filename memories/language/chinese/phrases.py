@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from memories.language.chinese import lexicon as lx
-from memories.language.chinese.cues import cues_of
+from memories.language.chinese.cues import POLITE, cues_of
 from memories.language.chinese.fragments import Fragment
-from memories.language.chinese.grammar import find_predicate
+from memories.language.chinese.grammar import find_predicate, words_of
 from memories.language.chinese.person import is_owned
 from memories.language.chinese.script import hide_quotes
 from memories.language.reader import Cue
@@ -32,6 +32,12 @@ _IDIOMS = (
     (re.compile("^我们(?=是一?[家个].*(公司|团队|工作室|店|厂|机构)$)"), r"我们的\1"),
     (re.compile("^[我咱]们?俩"), "我们两人"),
     (re.compile("一点儿?([^，不没也都]{1,4})[都也]((?:不能?|不会|不敢)?[吃喝沾碰](?:不了)?)$"), r"完全\2\1"),
+    (
+        re.compile(
+            rf"^(?:{POLITE}|帮我)*把(我们?的?.{{0,4}}(?:{lx.PERSONAL_ATTRIBUTE}|地址))(?:修?改|换|更新)[成为到]"
+        ),
+        r"\1改成",
+    ),
     (re.compile("^我司(?![机法])"), "我们公司"),
     (re.compile("(?<=用的)(?= ?[A-Za-z][ -~]*$)"), "是"),
     (re.compile("^我?坐标"), "我在"),
@@ -39,6 +45,7 @@ _IDIOMS = (
 _AWAITS_OBJECT = re.compile(
     rf"是?((?:{lx.ADVERB}|{lx.MODAL}){{0,3}}(?:爱?[吃喝用看碰]|喜欢|讨厌|考虑|接受|满意)过?)的?"
 )
+_PASSES_JUDGEMENT = re.compile("^[用住穿吃](?:着|得|下来|起来|完)|觉得|感觉")
 _STATE = re.compile(rf"(?:{lx.STATUS}|{lx.AGE})[了中]?")
 _LABELLED_VERB = re.compile(rf"{lx.VERB}$")
 
@@ -53,7 +60,7 @@ class Subject(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """`topic` is what was said ahead of the speaker (香菜 in 香菜我不吃), and `lead` the time or conjunction."""
+    """`topic` is what was said ahead of the speaker (榴莲 in 榴莲我不碰), and `lead` the time or conjunction."""
 
     fragment: Fragment
     cues: frozenset[Cue]
@@ -64,9 +71,10 @@ class Phrase:
     topic: str = ""
 
 
-def parse_phrase(fragment: Fragment) -> Phrase:
-    cues = frozenset(cues_of(fragment.text, fragment.closing) | ({Cue.REPLY} if fragment.reply else set()))
-    text = _spell_out(fragment.text)
+def parse_phrase(fragment: Fragment, *, introducing: bool = False) -> Phrase:
+    """`introducing` says that the speaker has just given their name, age or the like."""
+    text = _spell_out(fragment.text, introducing=introducing)
+    cues = frozenset(cues_of(text, fragment.closing) | ({Cue.REPLY} if fragment.reply else set()))
     if (label := _LABEL.match(hide_quotes(text))) and not cues & {Cue.COMMAND, Cue.QUESTION, Cue.STANDING}:
         name, value = text[: label.end(1)], text[label.end() :]
         if value in ("无", "没有", "暂无"):
@@ -85,13 +93,13 @@ def parse_phrase(fragment: Fragment) -> Phrase:
     return Phrase(fragment, cues, kind, lead, head, predicate, topic)
 
 
-def _spell_out(text: str) -> str:
+def _spell_out(text: str, *, introducing: bool) -> str:
     """Put idioms of chat in plain order. An introduction, for one, lists bare nouns: 本人男，程序员."""
     for idiom, plain in _IDIOMS:
         text = idiom.sub(plain, text, count=1)
     if text.startswith("还有") and find_predicate(text[2:]):
         text = text[2:]
-    bare = _BARE_ROLE.fullmatch(text)
+    bare = _BARE_ROLE.fullmatch(text) if introducing or re.match(lx.SPEAKER, text) else None
     if not bare or (
         bare["role"] and (find_predicate(bare["role"] + "是") != len(bare["role"]) or _RELATIVE.match(bare["role"]))
     ):
@@ -102,7 +110,7 @@ def _spell_out(text: str) -> str:
 def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
     speaker = _SPEAKER.match(text)
     rest = text[speaker.end() :] if speaker else text
-    if relative := _RELATIVE.match(rest):
+    if (relative := _RELATIVE.match(rest)) and (speaker or _stands_alone(rest, relative.end())):
         return Subject.RELATIVE, lead, relative[1], re.sub("^[他她]们?", "", rest[relative.end() :]), ""
     if speaker and _STATE.fullmatch(rest):
         return Subject.SPEAKER, lead, "", rest, ""
@@ -113,6 +121,8 @@ def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
         return Subject.PRONOUN, lead, pronoun[0], text[pronoun.end() :], ""
     if (inner := _INNER_SPEAKER.match(hide_quotes(text))) and _is_topic(topic := text[: inner.end(1)]):
         kind, _, head, predicate, _ = _find_subject("", text[inner.start(2) :].lstrip())
+        if kind is Subject.SPEAKER and not head and _PASSES_JUDGEMENT.search(predicate):
+            return Subject.THING, lead, topic, text[len(topic) :], ""
         if predicate and head and kind is Subject.SPEAKER:
             return kind, lead, f"{topic}的{head.removeprefix('的')}", predicate, ""
         if not head and (verb := _AWAITS_OBJECT.fullmatch(predicate)):
@@ -125,6 +135,13 @@ def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
     return Subject.THING if cut else Subject.OMITTED, lead, text[:cut], text[cut:], ""
 
 
+def _stands_alone(text: str, end: int) -> bool:
+    """With no 我 before it, a word of kinship may be only the start of another: 哥伦比亚, 对象存储."""
+    if text.startswith(("对象", "先生", "主管", "经理")):
+        return find_predicate(text[end:]) == 0
+    return any(word.end == end for word in words_of(text))
+
+
 def _predicate_or_end(text: str) -> int:
     cut = find_predicate(text)
     return len(text) if cut is None else cut
@@ -132,4 +149,4 @@ def _predicate_or_end(text: str) -> int:
 
 def _is_topic(text: str) -> bool:
     text = text.strip()
-    return len(text) > 1 and find_predicate(text + "是") == len(text) or text in ("出差", "上班", "睡觉", "吃饭")
+    return (len(text) > 1 and find_predicate(text + "是") == len(text)) or text in ("出差", "上班", "睡觉", "吃饭")

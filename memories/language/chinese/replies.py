@@ -15,7 +15,8 @@ _QUESTION = re.compile(
     r"[^。！!？?\n]{2,80}(?:[？?]|[吗呢](?=。|$))|请(?:提供|告诉我|告知|输入|留|说|选择)[^。！!？?\n]{2,40}"
 )
 _COURTESY = re.compile(
-    rf"^(?:那么?|所以|另外|请问一?下?|想?(?:问|确认|了解)一?下|(?:能否|可以|能|方便|麻烦|请)(?:告诉我|告知|说|问|提供|透露|留|输入)一?下?|[，, ：:])+"
+    rf"^(?:那么?|所以|另外|请问一?下?|想?(?:问|确认|了解)一?下"
+    r"|(?:能否|可以|能|方便|麻烦|请)(?:告诉我|告知|说|问|提供|透露|留|输入)一?下?|[，, ：:])+"
     rf"|(?:[，,]?[对是]吗|[，,]?[对是]吧|[吗？? ]|{lx.PARTICLE})+$"
 )
 _SERVICE = re.compile(
@@ -39,7 +40,7 @@ _ABOUT = re.compile(f"(?:{lx.HEDGE}|{lx.TIME}(?=.{{2}})|大概|大约|差不多|
 
 def complete_reply(text: str, fragments: list[Fragment], *, asked: str) -> list[Fragment]:
     """The turn's fragments, with the first one completed if it answers the assistant's last question."""
-    questions = _QUESTION.findall(asked)
+    questions = _QUESTION.findall(re.sub("干[嘛啥]|干什么", "做什么", asked))
     if not questions:
         return fragments
     question = _last_question(questions[-1])
@@ -93,6 +94,8 @@ def _answer_yes_or_no(sentence: str, question: str, reply: str) -> str:
     if re.search("我", sentence):
         return ""
     echoed = reply.lstrip("不没").removesuffix("的")
+    if reply[0] in "不没" and echoed and claim.endswith(echoed):
+        return claim.removesuffix(echoed) + reply[0] + echoed
     if _NO.fullmatch(reply) or (reply[0] in "不没" and echoed and echoed in claim):
         return _deny(claim)
     if _YES.fullmatch(reply) or (echoed and echoed in claim):
@@ -123,6 +126,8 @@ def _answer_choice(question: str, reply: str, *, options: list[str]) -> str:
             "："
         )
         options = [option.strip() for option in re.split("[，,、]?还是|[，,、]", listed) if option.strip()]
+        if not options:
+            return ""
         question, frame = (stem, "") if stem else ("", _find_frame(options[0]))
         options[0] = options[0].removeprefix(frame)
     if len(options) < 2 or not (chosen := _pick(options, reply)):
@@ -161,7 +166,7 @@ def _pick(options: list[str], reply: str) -> str:
 def _answer_wh(question: str, reply: str) -> str:
     question = question.split("，")[0]
     wh = _WH.search(question)
-    if _SERVICE.search(question) or _POSITION.fullmatch(reply) and not reply.isdigit() or _YES.fullmatch(reply):
+    if _SERVICE.search(question) or (_POSITION.fullmatch(reply) and not reply.isdigit()) or _YES.fullmatch(reply):
         return ""
     if not wh:
         wanted = re.fullmatch(rf"(?:我的?)?[^的]{{0,6}}(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE})", question)
@@ -210,7 +215,7 @@ def _fill_count(before: str, wh: str, after: str, answer: str) -> str:
 
 
 def _fill_which(before: str, after: str, answer: str) -> str:
-    """什么 comes with the name of a kind, which the answer replaces (哪个城市) or which it is said to be (什么数据库)."""
+    """The answer replaces the kind that was asked for (哪个城市), or is said to be of it (什么牌子)."""
     cut = find_predicate(after) if len(after) > 2 or after in ("过敏", "上班") else None
     if after.endswith("过敏"):
         cut = len(after) - 2
@@ -227,5 +232,5 @@ def _fill_which(before: str, after: str, answer: str) -> str:
         and "的" not in kind
         and not before.endswith(("在", "是", "叫", "自", "到", "去"))
     ):
-        return f"{before}的{kind}是{answer}"
+        return f"{before.removesuffix('的')}的{kind}是{answer}"
     return before + answer + ("的" if kind.endswith("的") and not answer.endswith("的") else "") + rest

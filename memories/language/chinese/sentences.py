@@ -6,7 +6,7 @@ from memories.language.chinese import lexicon as lx
 from memories.language.chinese.cues import ASIDES
 from memories.language.chinese.discourse import add_clause
 from memories.language.chinese.fragments import LONGEST_FRAGMENT, cut_fragments
-from memories.language.chinese.grammar import find_predicate, is_evaluation, main_verb
+from memories.language.chinese.grammar import find_predicate, is_evaluation, main_verb, strip_apposition
 from memories.language.chinese.grouping import Group, group_phrases
 from memories.language.chinese.history import History
 from memories.language.chinese.person import USER, name_relative
@@ -22,12 +22,12 @@ def describe_sentence(sentence: str, *, owner: str) -> tuple[str, str]:
     clause = clause if clause.startswith(owner) else _FRONTED.sub("", clause, count=1)
     if not clause.startswith(owner):
         cut = find_predicate(clause) or len(clause)
-        return clause[:cut].split("的")[0].strip() or clause, main_verb(clause[cut:])
+        return strip_apposition(clause[:cut].split("的")[0].strip()) or clause, main_verb(clause[cut:])
     subject, rest = owner, clause.removeprefix(owner)
     if relative := _RELATIVE.match(rest):
         subject = name_relative(owner, lx.KIN_NAMES.get(relative["kin"], relative["kin"])) + (relative["name"] or "")
         rest = rest[relative.end() :]
-    rest = rest.removeprefix("的")
+    rest = _FRONTED.sub("", rest.removeprefix("的"), count=1)
     return subject, main_verb(rest[find_predicate(rest) or 0 :])
 
 
@@ -37,7 +37,7 @@ def split_sentence(sentence: str) -> list[str]:
         return [sentence]
     owner = USER if sentence.startswith(USER) else describe_sentence(sentence, owner=USER)[0]
     as_speaker = re.compile(rf"(?:^|(?<=[，,。；;\s且是过外])){re.escape(owner)}(?!量|数|体验|增长|端)")
-    reviewed = owner != USER and any(map(is_evaluation, sentence.split("，", 2)[:2]))
+    reviewed = owner != USER and any(map(is_evaluation, sentence.split("，", 3)[:3]))
     spoken = as_speaker.sub("我", sentence) if owner and not reviewed else sentence
     if owner != USER:
         spoken = re.sub(r"(?<=[，,。；;])(?:[他她它](?!们)|其(?![实他它中次余]))", "我", spoken)

@@ -3,7 +3,14 @@
 import re
 
 from memories.language.chinese import lexicon as lx
-from memories.language.chinese.grammar import find_object, is_evaluation, needs_person, strip_preamble, words_of
+from memories.language.chinese.grammar import (
+    find_object,
+    is_evaluation,
+    needs_person,
+    strip_apposition,
+    strip_preamble,
+    words_of,
+)
 from memories.language.chinese.history import History, Referent, Said
 from memories.language.chinese.person import attach, is_first_person, is_owned, name_relative
 from memories.language.chinese.phrases import Phrase, Subject
@@ -11,14 +18,16 @@ from memories.language.reader import Cue
 
 _PERSONAL_ATTRIBUTE = re.compile(rf"[^的]{{0,2}}{lx.PERSONAL_ATTRIBUTE}[^的]{{0,2}}")
 _THING_ATTRIBUTE = re.compile(rf"(?:主要|具体|持续|举办|开始|结束|总)?{lx.THING_ATTRIBUTE}")
-_POINTER = re.compile(rf"[这那](?:{lx.CLASSIFIER}|些)?(?P<noun>{lx.HAN}{{0,4}}?)(?P<rest>的.*)?")
+_POINTER = re.compile(
+    rf"[这那](?:{lx.CLASSIFIER}|些)?(?P<noun>{lx.HAN}{{0,4}}?)(?P<rest>的.*|(?<![这那个]){lx.THING_ATTRIBUTE})?"
+)
 _NOTHING_NAMED = ("", "事", "事儿", "事情", "东西", "玩意", "玩意儿", "样", "人")
 # After a relative, these are still the speaker's: 我妈生日快到了，想给她买个礼物.
 _OWN_INTENT = re.compile(
     r".{0,6}[给带陪帮送接替让][他她它]|.{0,3}(?:担心|不知道|(?:想|打算|准备)(?:问|请教|知道|了解|给|带|送|买))"
 )
 _NAME = re.compile(rf"{lx.NICKNAME}|({lx.HAN})\1|{lx.HAN}(?:总|老师|医生|经理|姐|哥|工)")
-_SHARED = re.compile("天气|大家|别人|人家|有人|网上|新闻|外面|世界|对方|师傅|客服|医生|官方|[这那]|^.$")
+_SHARED = re.compile("天气|雨|大家|别人|人家|有人|网上|新闻|外面|世界|对方|师傅|客服|医生|官方|[这那]|^.$")
 _THING_EVENT = re.compile(
     "发货|到货|到期|过期|上线|坏|修好|恢复|连不上|打不开|[涨降]价|部署|运行|位于|举[行办]|开业|延期|报错"
 )
@@ -98,6 +107,7 @@ def _is_named(noun: str) -> bool:
 
 def _resolve_pointer(pointer: re.Match[str], history: History) -> Referent | None:
     noun, rest = pointer["noun"], pointer["rest"] or ""
+    rest = rest and "的" + rest.removeprefix("的")
     if re.fullmatch(f"{lx.KIN}|人|家伙|丫头|小子", noun) and (person := history.find_person("")):
         return Referent(person + rest, person)
     if noun in ("边", "里", "儿"):
@@ -108,8 +118,9 @@ def _resolve_pointer(pointer: re.Match[str], history: History) -> Referent | Non
         return Referent(thing + rest, history.owner, thing)
     if noun in (*_NOTHING_NAMED, "边", "里", "儿"):
         return None
-    words = attach(history.owner, pointer[0]) if is_owned(noun) else pointer[0]
-    return Referent(words, history.owner, words.removesuffix(rest))
+    thing = pointer[0][: pointer.end("noun")]
+    thing = attach(history.owner, thing) if is_owned(noun) and "家" not in thing else thing
+    return Referent(thing + rest, history.owner, thing)
 
 
 def _resolve_name(noun: str, history: History) -> Referent | None:
@@ -136,7 +147,8 @@ def _resolve_noun(phrase: Phrase, history: History) -> Referent:
         return Referent(f"{holder}的{noun}", person, holder)
     if _PERSONAL_ATTRIBUTE.fullmatch(noun) or (attribute and person != history.owner):
         return Referent(attach(person, noun), person)
-    if phrase.predicate and needs_person(phrase.predicate) and "的" not in noun and len(noun) <= 4:
+    done_to_it = needs_person(phrase.predicate) and not re.match(f"[给让]|{lx.SPEAKER}", phrase.predicate)
+    if done_to_it and "的" not in noun and len(noun) <= 4:
         return Referent(person + noun, person, attach(person, noun))
     return _resolve_thing(phrase, history)
 
@@ -145,18 +157,20 @@ def _resolve_thing(phrase: Phrase, history: History) -> Referent:
     noun, owner = phrase.head, history.owner
     last, person = history.last_in_turn(), _person_in_focus(history)
     holder, words = noun.split("的")[0], words_of(noun)
-    named = any(word.is_name and not is_owned(word.text) for word in words)
+    named = "这" in noun or any(word.is_name and not is_owned(word.text) for word in words)
     own_deed = is_owned(noun) and re.match(f"(?:{lx.OWN_DEED}).*的|.+那{lx.CLASSIFIER}", noun)
     if own_deed or ((is_owned(holder) or is_owned(holder[:2])) and not named):
         return Referent(attach(owner, noun), owner, attach(owner, noun))
     if not named and "的" not in noun and not _SHARED.search(noun):
-        if words and words[-1].tag in ("v", "d", "a") and len(noun) <= 6:
+        if phrase.fragment.reply or (words and words[-1].tag in ("v", "d", "a") and len(noun) <= 6):
             return Referent(person + noun, person)
+        if last and last.subject.thing and words and words[0].tag == "f":
+            return Referent(last.subject.thing + noun, person, last.subject.thing)
         if last and Cue.PERSONAL in last.cues and phrase.predicate and not is_evaluation(phrase.predicate):
             return Referent(attach(person, noun), person, attach(person, noun))
         if last and _is_named(thing := last.subject.thing):
             return Referent(attach(thing, noun), person, thing)
-    return Referent(noun, person, re.sub(rf"(?<=..)这{lx.CLASSIFIER}?{lx.HAN}{{1,3}}$", "", holder))
+    return Referent(noun, person, strip_apposition(holder))
 
 
 def _find_holder(attribute: str, history: History) -> str:
