@@ -39,6 +39,8 @@ _RELATIVE_CLAUSE = re.compile(r"[^是了]{0,8}(?:参加|[住用买去看说提]|
 _LACKS_OBJECT = re.compile(
     rf"(?<![大中小高自开科化数文医留上])[考试去吃喝用买做写换学看租养戒卖修](?:[了的过]|了[快有]?{lx.NUMBER}多?个?[年月天周次]多?了?)?$"
 )
+# Such a supposition is about the assistant, and what the speaker then says of themselves still holds.
+_CASTS_LISTENER = re.compile(f"(?:假设|假如|假装|想象一?下?){lx.LISTENER}(?:现在)?是")
 _JUDGES = re.compile(rf"觉得|认为|(?:[用住买去]|参观)的[^是]|^(?:{lx.SPEAKER})?[这那](?:{lx.CLASSIFIER}(?!人)|儿的)")
 _HARD_FACT = re.compile(
     rf"(?:{lx.TIME}|{lx.ADVERB})*(?:是(?!真|很|挺|.{{2,3}}的$)|住在|叫|在|有(?!点)|对.{{1,6}}过敏|打算|准备|要|(?:喜欢|爱|讨厌|怕)(?![它这那])..|{lx.NUMBER}{lx.UNIT})"
@@ -122,7 +124,7 @@ def _place(phrase: Phrase, groups: list[Group]) -> None:
             group.phrases.append(phrase)
             group.cues |= cues - (MOODS if group.cues & MOODS else set())
             return
-        if Cue.HYPOTHETICAL in group.cues and not fragment.opens_sentence:
+        if Cue.HYPOTHETICAL in group.cues and not (fragment.opens_sentence or _CASTS_LISTENER.match(group.text)):
             cues.add(Cue.HYPOTHETICAL)
     groups.append(Group([phrase], cues))
 
@@ -174,6 +176,8 @@ def _names_something_to_judge(phrase: Phrase) -> bool:
 
 def _continues(group: Group, phrase: Phrase) -> bool:
     first, last, text = group.phrases[0], group.phrases[-1], phrase.fragment.text
+    if _CASTS_LISTENER.match(last.fragment.text) and phrase.kind is Subject.SPEAKER:
+        return False
     if Cue.HYPOTHETICAL in last.cues or (Cue.COMMAND in group.cues and re.search("[:：]", first.fragment.text)):
         return True
     personal = phrase.kind in (Subject.SPEAKER, Subject.RELATIVE)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from memories.language.chinese import grammar, person
 from memories.language.chinese.discourse import Exchange, read_exchanges
 from memories.language.chinese.script import Script
-from memories.language.chinese.sentences import ask_about, describe_sentence, split_sentence
+from memories.language.chinese.sentences import affirm_sentence, ask_about, describe_sentence, split_sentence
 from memories.language.reader import Clause
 from memories.statements import Turn
 
@@ -49,6 +49,10 @@ class ChineseReader:
     def ask(self, sentence: str) -> str:
         script = Script(sentence)
         return script.restore(ask_about(script.fold(sentence)))
+
+    def affirm(self, sentence: str) -> str:
+        script = Script(sentence)
+        return script.restore(affirm_sentence(script.fold(sentence)))
 
     def is_negated(self, text: str) -> bool:
         return grammar.is_negated(Script(text).fold(text))

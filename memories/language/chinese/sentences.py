@@ -3,17 +3,23 @@
 import re
 
 from memories.language.chinese import lexicon as lx
-from memories.language.chinese.cues import ASIDES
+from memories.language.chinese.cues import ASIDES, ONLY_A_HEDGE
 from memories.language.chinese.discourse import add_clause
 from memories.language.chinese.fragments import LONGEST_FRAGMENT, cut_fragments
 from memories.language.chinese.grammar import find_predicate, is_evaluation, main_verb, strip_apposition
 from memories.language.chinese.grouping import Group, group_phrases
 from memories.language.chinese.history import History
 from memories.language.chinese.person import USER, name_relative
+from memories.language.chinese.script import hide_quotes
 from memories.language.reader import Cue
 
 _RELATIVE = re.compile(rf"(?:的|家)?(?P<kin>{lx.KIN}|{lx.PET}(?![粮砂]))(?P<name>{lx.NICKNAME})?")
 _FRONTED = re.compile(rf"(?:{lx.TIME}(?!的)|因为|由于|虽然|如果|其实|{lx.HEDGE})*")
+# 不一定 and 未必 lean towards "no", so dropping them would turn the sentence round.
+_DOUBT = re.compile(
+    rf"(?<![不尽])(?:很?有|很)?(?!不一定|未必){lx.HEDGE}(?!性)|(?:应该|大概)(?=[是会要](?!{lx.NUMBER}))|有点(?=想)"
+    r"|(?P<weighing>[还正]?在(?:考虑|犹豫|纠结)(?:要不要|是否)?|考虑要不要)(?=[^，。])"
+)
 _UNCLEAR = re.compile(rf"[这那](?:个(?!{lx.HAN}*的)|件事|事儿?|[边里儿])|{lx.THIRD_PERSON}")
 
 
@@ -54,9 +60,20 @@ def split_sentence(sentence: str) -> list[str]:
     return parts
 
 
+def affirm_sentence(sentence: str) -> str:
+    """The sentence without its doubt. Words inside quotation marks are someone else's, and stay."""
+    parts, position = [], 0
+    for doubt in _DOUBT.finditer(hide_quotes(sentence)):
+        parts += [sentence[position : doubt.start()], "打算" if doubt["weighing"] else ""]
+        position = doubt.end()
+    first, *others = ("".join(parts) + sentence[position:]).removesuffix("。").split("，")
+    kept = [other for other in others if other and not ONLY_A_HEDGE.fullmatch(re.sub("^(?:但是?|不过)", "", other))]
+    return "，".join([first, *kept]) + "。" * sentence.endswith("。")
+
+
 def ask_about(sentence: str) -> str:
     claim = sentence.strip().rstrip("。").replace(USER, "您")
-    plain = re.sub(rf"{lx.HEDGE}|(?:应该|大概)(?=[是会要])", "", claim)
+    plain = affirm_sentence(claim)
     if (unclear := _UNCLEAR.search(claim)) and (unclear.start() == 0 or unclear.end() >= len(claim.rstrip("了"))):
         return f"您提到“{claim.removeprefix('您')}”，其中的“{unclear[0]}”具体指什么？"
     if plain != claim and not re.search("，|[不没]", plain):

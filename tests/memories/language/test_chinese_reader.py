@@ -35,6 +35,7 @@ def contents(text, **context):
         ("我的工号是７７０３１", "用户的工号是77031。"),
         ("榴莲我是不碰的", "用户不碰榴莲。"),
         ("麻烦把我的邮箱改成 kai@example.org", "用户的邮箱改成 kai@example.org。"),
+        ("不好意思先说一下我视力很差", "用户的视力很差。"),
         ("我舅舅，他是木匠", "用户的舅舅是木匠。"),
         ("我周一学钢琴，周四练羽毛球", "用户周一学钢琴。 用户周四练羽毛球。"),
         ("我媽媽今年六十歲，她有高血壓", "用户的媽媽今年六十歲。 用户的媽媽有高血壓。"),
@@ -168,6 +169,8 @@ def test_a_slip_put_right_in_the_same_message_is_not_kept():
         ("记得每周五提醒我交周报", Cue.STANDING),
         ("以后发票抬头都写云杉科技", Cue.STANDING),
         ("帮我写个请假条", Cue.COMMAND),
+        ("起草一份停水通知，三句就行", Cue.COMMAND),
+        ("用文言文写一段贺词", Cue.COMMAND),
         ("这附近有药店吗", Cue.QUESTION),
         ("要是我有辆房车，就到处去玩", Cue.HYPOTHETICAL),
         ("你们的页面太难用了", Cue.ADDRESSED),
@@ -287,3 +290,24 @@ def test_a_long_list_is_cut_into_sentences_of_bounded_length():
 def test_a_bare_noun_is_the_speakers_job_only_in_an_introduction():
     assert contents("我31岁，兽医师") == "用户31岁。 用户是兽医师。"
     assert contents("我们在招销售，测试工程师") == "用户在招销售，测试工程师。"
+
+
+def test_giving_the_assistant_a_part_does_not_make_the_speakers_facts_hypothetical():
+    part, fact = read("假设你是营养师，我有痛风")
+    assert Cue.HYPOTHETICAL in part.cues
+    assert (fact.content, fact.cues) == ("用户有痛风。", {Cue.PERSONAL})
+
+
+@pytest.mark.parametrize(
+    ("hedged", "affirmed"),
+    [
+        ("用户很可能会去日本，不过还没定。", "用户会去日本。"),
+        ("用户的房租好像不含水电。", "用户的房租不含水电。"),
+        ("用户在考虑要不要考研。", "用户打算考研。"),
+        ("用户也許會讀《也許明天》。", "用户會讀《也許明天》。"),
+        ("用户不可能早起，会尽可能晚到。", "用户不可能早起，会尽可能晚到。"),
+        ("用户不一定来。", "用户不一定来。"),
+    ],
+)
+def test_a_confirmed_sentence_loses_its_doubt_and_nothing_else(hedged, affirmed):
+    assert reader.affirm(hedged) == affirmed
