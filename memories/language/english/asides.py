@@ -19,12 +19,6 @@ from memories.language.english.phrases import (
 from memories.language.english.tagging import parse
 from memories.language.english.tokens import Tag, Tokens, written
 
-_EVENTS = words.word_set(
-    "trip flight wedding interview exam appointment meeting party holiday vacation presentation surgery race "
-    "marathon move visit deadline conference test recital reservation booking"
-)
-
-
 _LASTING_DEEDS = words.word_set("buy get order book adopt start join install build plant rent inherit")
 # Where an aside ends, and the fact in it.
 _Found = tuple[int, str] | None
@@ -34,22 +28,35 @@ def presupposed(request: Tokens) -> Iterator[Draft]:
     """What a question or an order takes for granted about the speaker."""
     index = 0
     while index < len(request):
-        found = _given(request, index) or _described(request, index) or _possession(request, index)
+        found = (
+            _sought(request, index)
+            or _given(request, index)
+            or _described(request, index)
+            or _possession(request, index)
+        )
         if found:
             end, fact = found
             yield Draft(request[index].start, request[end - 1].end, parse(fact))
         index = found[0] if found else index + 1
 
 
-def described_subject(draft: Draft) -> Draft | None:
+def described_person(draft: Draft) -> Draft | None:
     """Take "who is eight" out of "my son, who is eight, swims", as a fact of its own."""
     tokens = draft.tokens
-    end = phrase_end(tokens, 0)
-    found = _described(tokens, 0) if (word_at(tokens, end), word_at(tokens, end + 1)) == (",", "who") else None
-    if found is None or found[0] >= len(tokens) - 1:
+    who = next((i for i in range(2, len(tokens)) if tokens[i].word == "who" and tokens[i - 1].word == ","), 0)
+    if not who or tag_at(tokens, skip_adverbs(tokens, who + 1)) is not Tag.VERB:
         return None
-    draft.tokens = parse(f"{written(tokens[:end])} {written(tokens[found[0] + 1 :])}")
-    return Draft(draft.start, draft.end, parse(found[1]))
+    start = next((i for i in range(max(who - 7, 0), who - 1) if phrase_end(tokens, i) == who - 1), None)
+    if start is None:
+        return None
+    stop = _clause_end(tokens, who)
+    draft.tokens = parse(f"{written(tokens[: who - 1])} {written(tokens[stop + 1 :])}")
+    person = (
+        f"the {written(tokens[start + 1 : who - 1])}"
+        if tokens[start].word in ("a", "an")
+        else lowered(tokens[start : who - 1])
+    )
+    return Draft(draft.start, draft.end, parse(f"{person} {written(tokens[who + 1 : stop])}"))
 
 
 def _clause_end(tokens: Tokens, start: int) -> int:
@@ -62,6 +69,17 @@ def _clause_end(tokens: Tokens, start: int) -> int:
         if tokens[index].word in (",", "-") and not listed:
             return index
     return len(tokens)
+
+
+def _sought(tokens: Tokens, index: int) -> _Found:
+    """An order to find or plan something particular shows what the speaker is after."""
+    verb = tokens[index]
+    if verb.word not in ("find", "plan") or verb.tag is not Tag.VERB or index > 4:
+        return None
+    rest = tokens[index + 1 + (word_at(tokens, index + 1) in ("me", "us")) :]
+    if word_at(rest, 0) not in ("a", "an", "my", "our", "some") or not any(token.tag is Tag.NAME for token in rest):
+        return None
+    return len(tokens), f"I am {'looking for' if verb.word == 'find' else 'planning'} {written(rest)}"
 
 
 def _given(tokens: Tokens, index: int) -> _Found:
@@ -116,10 +134,10 @@ def _possession(tokens: Tokens, start: int) -> _Found:
         if tag_at(tokens, name) is Tag.NAME:
             stop = max(end, name + 1)
             return stop, f"I have {with_article(phrase[: phrase.index(head) + 1])} named {written(tokens[name:stop])}"
-    if head.word in _EVENTS and (stop := _details_end(tokens, end)) > end:
+    if head.word in words.EVENTS and (stop := _details_end(tokens, end)) > end:
         return stop, f"I have {with_article(phrase)} {written(tokens[end:stop])}"
     specific = any(token.tag in (Tag.NAME, Tag.NUMBER) for token in phrase)
-    if specific or (len(phrase) > 1 and (head.word in words.PEOPLE or head.word in _EVENTS)):
+    if specific or (len(phrase) > 1 and (head.word in words.PEOPLE or head.word in words.EVENTS)):
         return end, f"I have {with_article(phrase)}"
     return None
 

@@ -17,10 +17,11 @@ from memories.language.english.phrases import (
     tag_at,
     word_at,
 )
+from memories.language.english.requests import order_start
 from memories.language.english.run_ons import runs_on
 from memories.language.english.tokens import Tag, Token, Tokens
 
-_PAUSES = words.word_set(", : - -- – — ( ) | then")
+_PAUSES = words.word_set(", : - -- – — | then")
 _CAUSES = words.word_set("because since as")
 _CONTRASTS = words.word_set("although though whereas")
 _CONDITIONS = words.word_set("if unless when whenever")
@@ -78,12 +79,23 @@ class _Cutter:
         token = self.tokens[index]
         if index - self.first >= _MOST_TOKENS:
             return []
+        if token.word in "()":
+            return [] if self.brackets_clause(index) else None
         if token.word in _PAUSES or token.tag is Tag.CONJUNCTION:
             within_joint = self.tokens[index - 1].word in _PAUSES
             return None if within_joint else self.cut_at_joint(index)
         if token.tag is Tag.SUBORDINATOR:
             return [] if self.parts_from_subordinate(index) else None
         return [] if runs_on(self.tokens, self.first, index, careful=self.careful) else None
+
+    def brackets_clause(self, index: int) -> bool:
+        """Whether a bracket opens or closes a whole statement that follows another."""
+        if self.tokens[index].word == ")":
+            return word_at(self.tokens, self.first - 1) == "("
+        inside = opening_end(self.tokens, index + 1)
+        core = core_at(self.tokens, inside)
+        pronoun_led = tag_at(self.tokens, inside) in (Tag.PRONOUN, Tag.POSSESSIVE)
+        return core is not None and pronoun_led and is_whole(self.left(index))
 
     def left(self, index: int) -> Tokens:
         return self.lent + self.tokens[self.first : index]
@@ -106,7 +118,7 @@ class _Cutter:
 
     def cut_at_joint(self, index: int) -> Tokens | None:
         tokens, left = self.tokens, self.left(index)
-        after = opening_end(tokens, index + (tokens[index].tag is not Tag.MARK or tokens[index].word == "("))
+        after = opening_end(tokens, index + (tokens[index].tag is not Tag.MARK))
         if after >= len(tokens) or tokens[index].word == "or":
             return None
         joint = _Joint(index, after, {token.word for token in tokens[index:after]})
@@ -134,7 +146,7 @@ class _Cutter:
     def opens_with_scene(self, joint: _Joint) -> bool:
         """As in "..., but on Fridays I ..."."""
         rest = self.tokens[joint.after : joint.after + 24]
-        if not joint.words - {",", "("} or not sets_scene(rest):
+        if not joint.words - {","} or not sets_scene(rest):
             return False
         core = main_core(rest)
         if core is None or any(token.tag is Tag.CONJUNCTION for token in rest[: core.start]):
@@ -150,7 +162,7 @@ class _Cutter:
         ):
             role = first.word == "as" and word_at(left, 1) in ("a", "an")
             return is_request(rest) or (kind is Kind.STATEMENT and (role or self.is_long(joint.start)))
-        if sets_scene(left):
+        if sets_scene(left) and order_start(left) is None:
             return kind is Kind.QUESTION and not any(token.word in _CONDITIONS for token in left[:2])
         core = core_at(self.tokens, self.first)
         if core and core.verb >= joint.after:
@@ -233,6 +245,8 @@ class _Cutter:
             return []
         if has_inner_clause(left, core) and verb.word != "am":
             return None
+        if verb.word in words.MODALS and joint.words == {","} and left[core.start].word not in words.SPEAKER:
+            return []
         if verb.finite:
             return shared_subject(left, core, verb)
         return shared_auxiliaries(left, core, verb) if self.has_object(position) and joint.words != {","} else None
@@ -252,7 +266,11 @@ def _awaits_main_clause(left: Tokens, joint: _Joint) -> bool:
 
 def _is_passing_need(tokens: Tokens) -> bool:
     """What someone needs just now is soon over, while the reason for it lasts: the two are kept apart."""
-    return any(token.lemma in ("need", "look", "think") or token.word in ("would", "maybe") for token in tokens[:4])
+    return any(
+        token.lemma in ("need", "look", "think")
+        or token.word in ("would", "maybe", "might", "may", "probably", "perhaps")
+        for token in tokens[:4]
+    )
 
 
 def _is_order(verb: Token, joint: _Joint) -> bool:

@@ -16,34 +16,36 @@ _DOUBT = (
     r"not (?:\w+ )?(?:sure|certain|decided|confirmed|final|definite|settled)|unsure|undecided|idk|tbd|tbc|who knows"
     r"|nothing (?:is )?(?:\w+ )?(?:decided|final|confirmed|certain|definite|booked|set)|up in the air|on the fence"
     r"|we will see|do not (?:hold me to|quote me)|not made up (?:my|our) minds?|no promises|still deciding"
-    r"|set in stone|just a thought|just an idea|could be wrong"
+    r"|(?:not|nothing is|nothing) set in stone|just a thought|just an idea|could be wrong"
 )
 _BARE_DOUBT = re.compile(
-    rf"(?:(?:i|we|it|that|am|is|are|have|has|all|very|still|really|just|a|bit|totally|but) )*"
-    rf"(?:{_DOUBT}|do not (?:really )?know|maybe|depends|not set in stone) "
-    r"(?:(?:yet|that|it|this|about|on|though|for|sure|really|at|all|now|to|be|honest|is|how|goes) )*"
+    r"(?:(?:i|we|it|that|am|is|are|have|has|all|very|still|really|just|a|bit|totally|but) )*"
+    rf"(?:(?:{_DOUBT}|do not (?:really )?know|maybe) "
+    r"(?:(?:yet|that|it|this|about|on|though|for|sure|really|at|all|now|to|be|honest|is|how|goes) )*|depends .*)"
 )
 _PATTERNS = {
     Cue.HEDGED: _phrases(
-        rf"{_DOUBT}|might(?! as well)|maybe|perhaps|possibly|probably|potentially|tentatively|or something|i guess|i suppose"
-        r"|(?:i|we|he|she|it|they) may|may (?:be|have|need|not)|(?:a|some) (?:\w+ )?(?:chance|possibility) (?:that|i|we|of)"
+        rf"{_DOUBT}|might(?! as well)|maybe|perhaps|possibly|probably|potentially|tentatively|or something"
+        r"|i guess|i suppose|(?:i|we|he|she|it|they) may|may (?:be|have|need|not)|toying with|could end up"
+        r"|(?:a|some) (?:\w+ )?(?:chance|possibility) (?:that|i|we)|at some point|some ?day"
         r"|(?:am|are|is|been) (?:\w+ )?(?:thinking (?:about|of) \w+ing|considering|debating|leaning|tempted)"
-        r"|toying with|i think (?:i|we) (?:will|would|should)|could end up|at some point|some ?day"
+        r"|i (?:do not )?think (?:i|we) (?:will|would|should)|(?:am|are|will) either"
     ),
     Cue.HYPOTHETICAL: _phrases(
-        r"^(?:suppose|supposing|imagine|pretend|assuming|say (?:i|we))|^if (?:\S+ ){1,40}?(?:would|could|will|should|might|what|how|which|can)"
-        r"|what if|let us (?:say|pretend|imagine|assume)"
-        r"|hypothetically|in theory|i wish|if (?:i|we) (?:were|was|had|could|won|ever)|would have \w+(?:ed|en)"
+        r"^(?:suppose|supposing|imagine|pretend|assuming|say (?:i|we))|let us (?:say|pretend|imagine|assume)"
+        r"|^if (?:\S+ ){1,40}?(?:would|could|will|should|might|what|how|which|can)|what if|hypothetically"
+        r"|in theory|i wish|if (?:i|we) (?:were|was|had|could|won|ever)|would have \w+(?:ed|en)"
     ),
     Cue.CHANGE: _phrases(
         r"(?<!right )(?<!for )now|no longer|any ?more|again|instead|actually|these days|nowadays|as of|from now on"
-        r"|going forward|(?<!am )(?<!is )(?<!are )(?<!get )used to|moved|relocated|switched|changed|upgraded|downgraded"
-        r"|cancell?ed|quit|stopped|g[ai]ven? up|replaced|rescheduled|postponed|migrated|promoted|raised|lowered"
-        r"|increased|reduced|bumped|called off|is off|correction"
+        r"|going forward|(?<!am )(?<!is )(?<!are )(?<!get )(?<!getting )used to|moved|relocated|switched|changed"
+        r"|upgraded|downgraded|cancell?ed|quit|stopped|g[ai]ven? up|replaced|rescheduled|postponed|migrated"
+        r"|promoted|raised|lowered|increased|reduced|bumped|pushed|went (?:up|down) to|called off|is off|correction"
     ),
     Cue.CAUSAL: _phrases(
         r"because|due to|thanks to|owing to|as a result|(?:that|which) is why|therefore|so that|caused|led to"
-        r"|(?:since|as|so) (?:i|we|he|she|they|it) (?:am|are|is|have|has|do|does|can|could|had|will)|depends? on|rel(?:y|ies) on"
+        r"|(?:since|as|so) (?:i|we|he|she|they|it) (?:am|are|is|have|has|do|does|can|could|had|will)"
+        r"|depends? on|rel(?:y|ies) on"
     ),
     Cue.EMPHATIC: _phrases(
         r"really|absolutely|definitely|extremely|severely|seriously|deathly|important|crucial|critical|must|always"
@@ -55,18 +57,28 @@ _PATTERNS = {
     ),
 }
 _SET_PHRASES = _phrases(
-    r"can not (?:wait|believe|help|get enough|thank)|could not (?:be (?:happier|more|better|prouder)|agree more|resist|help)"
-    r"|not (?:only|just|bad|to mention)|no (?:doubt|wonder|worries|problem|matter)|nothing (?:but|beats|like)|never mind"
-    r"|why not|or not|without (?:a )?doubt|last but not least"
+    r"can not (?:wait|believe|help|get enough|thank)|no (?:doubt|wonder|worries|problem|matter)|never mind"
+    r"|could not (?:be (?:happier|more|better|prouder)|agree more|resist|help)|not (?:only|just|bad|to mention)"
+    r"|nothing (?:but|beats|like)|why not|or not|without (?:a )?doubt|last but not least"
 )
 
 
 def cues_in(tokens: Tokens) -> set[Cue]:
-    said = wording(tokens)
+    said = wording([token for index, token in enumerate(tokens) if not _doubts_last_item(tokens, index)])
     cues = {cue for cue, pattern in _PATTERNS.items() if pattern.search(said)}
     if any(token.word == "so" and token.tag is Tag.CONJUNCTION for token in tokens[2:-2]):
         cues.add(Cue.CAUSAL)
     return cues
+
+
+def _doubts_last_item(tokens: Tokens, index: int) -> bool:
+    """In "I like figs, dates and maybe plums" the fact is firm."""
+    if tokens[index].word != "maybe" or index < 3 or tokens[index - 1].word not in (",", "and", "or"):
+        return False
+    rest = tokens[index + 1 :]
+    return bool(rest) and not any(
+        token.tag in (Tag.VERB, Tag.PREPOSITION, Tag.NUMBER) or token.word in words.TIMES for token in rest
+    )
 
 
 def only_doubts(tokens: Tokens) -> bool:

@@ -6,31 +6,34 @@ from memories.language.english import words
 from memories.language.english.phrases import tag_at, word_at
 from memories.language.english.tokens import Tag, Tokens, wording
 
-_ANYWHERE = r"by the way|btw|fyi|lol|lmao|haha+|hehe|tbh|to be honest|ngl|imo|for what it is worth|fwiw|um+|uh+|please"
-_OPENING = re.compile(
-    rf"""(?:(?-x:{_ANYWHERE}) | (?:like|as)\ i\ (?:have\ )?(?:said|mentioned|told\ you)(?:\ before|\ earlier)?
-    | me\ (?:too|neither) | same\ here | (?:scratch|sorry\ ,\ scratch)\ that | my\ (?:bad|mistake)(?=\ ,) | yah | congrats | now(?=\ ,) | it\ is\ (?:decided|official|settled)(?=\ [,:!.–—-]|\ $)
-    | and|but|so|plus|also|then|anyways?|anyhow|however|besides|oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew
-    | (?:hi|hey|hello|yo)(?:\ there|\ all|\ guys|\ team)? | good\ (?:morning|afternoon|evening) | alright | kindly
-    | yes|yeah|yep|yup|yea|nope|nah|ok|okay | honestly|basically|frankly|obviously|actually|seriously|personally
-    | (?:un)?fortunately|luckily|sadly|apparently|thankfully | of\ course | in\ fact | after\ all | that\ said
-    | (?:thanks|thank\ you|thx)(?:\ so\ much|\ a\ lot|\ again)?(?!\ (?:for|to)\ )
-    | (?:well|no|right|sure|sorry|look|listen|man|cool|great|nice|true|wait|see|again|first|second|lastly|like|me|though)
-      (?=\ (?:[,:–—-]|i|we|my|our|so)\ ) | (?:sorry|wait|no|well)(?=\ (?:it|that|wait|make|actually|not)\ )
-    | (?:long\ story(?:\ short)?|guess\ what|good\ news|bad\ news|fun\ fact|heads\ up|quick\ (?:question|update|one|note)
-        |you\ know|i\ mean|as\ for\ me|for\ me|one\ more\ thing|update|correction|ps|p\.s|note|context|background)
-      (?=\ [,:–—-]\ |\ $|\ (?:i|we|my|our)\ )
-    | (?:just\ )?(?:so\ you\ know|for\ (?:context|reference|the\ record|your\ information)|to\ (?:be\ clear|clarify))
-    | go\ ahead\ and | believe\ it\ or\ not
-    | speaking\ of\ (?:\w+\ ){{1,5}}, | (?:it\ )?turns\ out(?:\ that)? | the\ thing\ is(?:\ that)?
-    | (?: i\ (?:am\ (?:happy|glad|proud|excited|pleased)\ to|should|must|have\ to|forgot\ to|(?:just\ )?wanted\ to)
-          \ (?:also\ )?(?:say|mention|admit|add|share|report|tell\ you|let\ you\ know)
-        | (?:just\ )?wanted\ to\ let\ you\ know | did\ i\ (?:mention|tell\ you) | (?:do\ you\ )?remember\ when
-        | (?:can\ you\ )?(?:remember|note|keep\ in\ mind|bear\ in\ mind|do\ not\ forget)
-      )(?:\ that|\ [,:]|(?=\ (?:i|we|my|our)\ ))
-    )\ """,
-    re.VERBOSE,
+_ANYWHERE = "by the way|btw|fyi|lol|lmao|haha+|hehe|tbh|to be honest|ngl|imo|fwiw|um+|uh+|please"
+_OPENINGS = (
+    _ANYWHERE,
+    r"(?:like|as) i (?:have )?(?:said|mentioned|told you)(?: before| earlier)?",
+    r"and|but|so|plus|also|then|anyways?|anyhow|however|kindly|go ahead and|that said|after all|in fact",
+    r"oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew|congrats|me (?:too|neither)|same here",
+    r"(?:hi|hey|hello|yo)(?: there| all| guys| team)?|good (?:morning|afternoon|evening)",
+    r"(?:thanks|thank you|thx)(?: so much| a lot| again)?(?! (?:for|to) )",
+    r"yes|yeah|yah|yep|yup|yea|nope|nah|ok|okay|alright|of course|scratch that|believe it or not",
+    r"honestly|basically|frankly|obviously|actually|seriously|personally|(?:un)?fortunately|luckily|sadly|thankfully",
+    # Fillers only before a pause or a subject.
+    r"(?:well|no|right|sure|sorry|look|listen|man|cool|great|nice|true|wait|see|again|first|second|lastly|like|me"
+    r"|though|my bad|my mistake)(?= (?:[,:–—-]|i|we|my|our|so) )|(?:now|besides|absolutely|definitely|sure thing|no way)(?= ,)",
+    r"(?:sorry|wait|no|well)(?= (?:it|that|wait|make|actually|not) )",
+    r"(?:long story(?: short)?|guess what|good news|bad news|fun fact|heads up|quick (?:question|update|one|note)"
+    r"|you know|i mean|as for me|for me|one more thing|update|correction|ps|p\.s|note|context|background"
+    r"|it is (?:decided|official|settled))(?= [,:!.–—-] | $| (?:i|we|my|our) )",
+    r"(?:just )?(?:so you know|for (?:context|reference|the record|your information)|to (?:be clear|clarify))",
+    r"speaking of (?:\S+ ){1,5}?,|(?:it )?turns out(?: that)?|the thing is(?: that)?",
+    # Frames around the statement proper.
+    r"(?:i (?:am (?:happy|glad|proud|excited|pleased|writing|calling) to|should|must|have to|forgot to"
+    r"|(?:just )?wanted to) (?:also )?(?:say|mention|admit|add|share|report|complain|tell you|let you know)"
+    r"|i (?:have |just |also )*(?:noticed|reali[sz]ed)|i would say|(?:just )?wanted to let you know"
+    r"|did i (?:mention|tell you)|(?:do you )?remember when"
+    r"|(?:can you )?(?:remember|note|keep in mind|bear in mind|do not forget)"
+    r")(?: that| [,:]|(?= (?:i|we|my|our) ))",
 )
+_OPENING = re.compile(f"(?:{'|'.join(_OPENINGS)}) ")
 _CLOSING = re.compile(
     rf"(?<!\S)(?:{_ANYWHERE}|so yeah|though|anyways?|honestly|thanks|thank you|thx|just so you know|and|but|or|even|ha"
     r"|(?<=, )(?:you know|right|actually|ok|okay|so|man|see)) $"
@@ -45,7 +48,7 @@ def opening_end(tokens: Tokens, start: int) -> int:
     index = start
     while index < min(len(tokens), start + 24):
         token = tokens[index]
-        if token.tag is Tag.MARK and token.word not in "([$€£":
+        if token.tag is Tag.MARK and token.word not in "[$€£":
             index += 1
         elif (match := _OPENING.match(wording(tokens[index : index + 9]))) and not _is_meant(tokens, index):
             index += match[0].count(" ")
@@ -87,8 +90,9 @@ def without_fillers(tokens: Tokens) -> Tokens:
             break
     kept: Tokens = []
     while start < end:
-        match = tokens[start].word in _INSIDE_STARTS and _INSIDE.match(wording(tokens[start : min(start + 7, end)]))
-        if match:
+        if tokens[start].word in _INSIDE_STARTS and (
+            match := _INSIDE.match(wording(tokens[start : min(start + 7, end)]))
+        ):
             start += match[0].count(" ")
         else:
             kept.append(tokens[start])

@@ -33,7 +33,7 @@ def with_article(phrase: Tokens) -> str:
         text = text[0].lower() + text[1:]
     if phrase[0].tag in (Tag.DETERMINER, Tag.POSSESSIVE) or is_plural(head_of(phrase)):
         return text
-    vowel = text[0].lower() in "aeio8" or text.startswith(("un", "um", "up", "hour")) and not text.startswith("uni")
+    vowel = text[0].lower() in "aeio8" or (text.startswith(("un", "um", "up", "hour")) and not text.startswith("uni"))
     return f"{'an' if vowel else 'a'} {text}"
 
 
@@ -78,7 +78,7 @@ def with_subject(tokens: Tokens) -> str | None:
     """A clause that opens with a verb, as a statement about the speaker. None if it is an order or about a thing."""
     index = skip_adverbs(tokens, 0)
     verb, said = tokens[index], lowered(tokens)
-    if verb.word == "been" or verb.form is Form.PARTICIPLE and verb.word not in _STATES | _PASSIVES:
+    if verb.word == "been" or (verb.form is Form.PARTICIPLE and verb.word not in _STATES | _PASSIVES):
         return f"I have {said}"
     takes_object = tag_at(tokens, index + 1) in (Tag.DETERMINER, Tag.POSSESSIVE, Tag.NAME)
     if verb.word in _STATES and not takes_object:
@@ -101,15 +101,14 @@ def _tells_habit(tokens: Tokens, index: int) -> bool:
         verb.word == "have" and word_at(tokens, main + 2) in words.REACTIONS | {"look"}
     ):
         return False
-    if (
-        verb.word in ("plan", "feel", "have")
-        and word_at(tokens, main + 1) in ("free", "fun")
-        or (verb.word == "plan" and tag_at(tokens, main + 1) is not Tag.TO)
+    if (verb.word in ("plan", "feel", "have") and word_at(tokens, main + 1) in ("free", "fun")) or (
+        verb.word == "plan" and tag_at(tokens, main + 1) is not Tag.TO
     ):
         return False
     usually = any(
         token.word in ("usually", "mostly", "normally", "still", "currently", "rarely") for token in tokens[:main]
     )
+    usually = usually or (verb.word in words.ACTIVITY_VERBS and word_at(tokens, main + 1) in ("at", "on", "every"))
     return usually or verb.word in words.HABIT_VERBS or tokens[index].word == "have"
 
 
@@ -121,13 +120,23 @@ def with_verb(tokens: Tokens) -> str | None:
     first, end = tokens[index], phrase_end(tokens, index)
     if first.tag is Tag.VERB:
         if first.form is Form.ING:
-            return f"I am {lowered(tokens)}" if len(tokens) > 1 else None
+            return f"I am {lowered(tokens)}" if len(tokens) > 1 and not _is_gerund_subject(tokens) else None
         return with_subject(tokens) if first.form is Form.PARTICIPLE else None
     if first.word in ("as", "being") and tag_at(tokens, 1) is Tag.DETERMINER:
         return f"I am {written(tokens[1:])}"
     if _describes_speaker(tokens, index, end):
         return f"I am {lowered(tokens[:-1] if tokens[-1].word == 'here' else tokens)}"
     return trait(tokens) or (_from_noun_phrase(tokens, index, end) if end > index else None)
+
+
+def _is_gerund_subject(tokens: Tokens) -> bool:
+    """As in "watching them and talking it over is fun"."""
+    for index, token in enumerate(tokens):
+        if token.word in ("is", "was", "has", "makes", "helps"):
+            return not any(
+                t.tag in (Tag.WH, Tag.SUBORDINATOR) or t.word == "it" for t in tokens[max(index - 3, 0) : index]
+            )
+    return False
 
 
 def without_conjunction(tokens: Tokens) -> str | None:
@@ -147,18 +156,15 @@ def from_label(tokens: Tokens) -> str | None:
 
 def _describes_speaker(tokens: Tokens, index: int, end: int) -> bool:
     first = tokens[index]
-
     if first.tag is Tag.PREPOSITION:
-        return (
-            first.word == "from"
-            and index > 0
-            or (first.word, word_at(tokens, index + 1)) in (("on", "call"), ("on", "leave"), ("off", "to"))
+        placed = word_at(tokens, index - 1) in ("longer", "now", "currently", "still", "originally", "back")
+        on_duty = (first.word, word_at(tokens, index + 1)) in (("on", "call"), ("on", "leave"), ("off", "to"))
+        return on_duty or (
+            placed and first.word in ("at", "in", "on", "from", "with") and word_at(tokens, index + 1) != "it"
         )
     if first.word in words.REACTIONS or (end > index + 1 and tokens[end - 1].tag is not Tag.ADJECTIVE):
         return False
-    personal = (
-        word_at(tokens, end) in ("to", "of", "in", "with", "here", "since", "now", "again") or first.word in words.DIETS
-    )
+    personal = word_at(tokens, end) in ("to", "of", "in", "with", "here", "since", "now", "again", "anymore")
     return (first.tag is Tag.ADJECTIVE and personal) or first.word in words.DIETS
 
 
@@ -199,7 +205,8 @@ def labelled(label: Tokens, value: Tokens) -> str | None:
     name = (
         lowered(label) if label[0].tag is not Tag.NAME or len(label) > 1 or label[0].text.isupper() else label[0].word
     )
-    return f"{owner}{name} {'include' if is_plural(head_of(label)) and not progress else 'are' if is_plural_phrase(label) else 'is'} {written(value)}"
+    plural = "are" if progress else "include"
+    return f"{owner}{name} {plural if is_plural(head_of(label)) else 'is'} {written(value)}"
 
 
 def reworded(tokens: Tokens) -> str | None:
@@ -217,9 +224,19 @@ def reworded(tokens: Tokens) -> str | None:
         return f"I am {tokens[2].text} years old"
     if opening == ("we", "are") and word_at(tokens, 2) in ("a", "an") and head_of(tokens[2:]).word in _GROUPS:
         return f"I am part of {written(tokens[2:])}"
-    if opening in (("that", "makes"), ("that", "is")) and tag_at(tokens, 2) is Tag.NUMBER:
-        if any(token.word in ("my", "our", "now", "far") for token in tokens[3:]) and tag_at(tokens, 3) is Tag.NOUN:
-            return f"I have {written(tokens[2:])}"
+    counts = opening in (("that", "makes"), ("that", "is")) and (tag_at(tokens, 2), tag_at(tokens, 3)) == (
+        Tag.NUMBER,
+        Tag.NOUN,
+    )
+    if counts and any(token.word in ("my", "our", "now", "far") for token in tokens[3:]):
+        return f"I have {written(tokens[2:])}"
+    if (
+        opening[0] == "there"
+        and tag_at(tokens, 2) is Tag.NUMBER
+        and (word_at(tokens, 3), word_at(tokens, 4)) == ("of", "us")
+    ):
+        place = "" if word_at(tokens, 5) in ("in", "at", "on") else "in my group"
+        return f"there are {tokens[2].text} people {place} {written(tokens[5:])}"
     return None
 
 

@@ -22,7 +22,8 @@ _POLITE = re.compile(
     r"|(?:i|we) (?:\w+ )?(?:want|need|would like|would love|would prefer) (?:for )?you to "
     r"|i (?:was|am) (?:\w+ )?(?:wondering|hoping) (?:if |whether )?you (?:could|can|would) "
     r"|i (?:would )?(?:prefer|rather) (?:it )?(?:that |if |when )?you (?=do not |[a-z]+ )"
-    r"|you (?:should|must|can) (?=always |never |call me )|make sure (?:to|you) |be sure to )(?:please |just |also |maybe )*"
+    r"|you (?:should|must|can) (?=always |never |call me )|make sure (?:to|you) |be sure to )"
+    r"(?:please |just |also |maybe )*"
 )
 _INDIRECT_QUESTION = re.compile(
     r"(?:i |we )?(?:\w+ ){0,3}(?:wonder|wondering|curious|(?:like|love|want|need) to (?:know|ask)) (?:, )?"
@@ -103,6 +104,8 @@ def sets_scene(tokens: Tokens) -> bool:
     start = skip_adverbs(tokens, 0)
     if start >= len(tokens) or tokens[start].tag is Tag.MARK:
         return True
+    if tokens[0].word in ("no", "still"):
+        return False
     if tokens[start].tag in (Tag.PREPOSITION, Tag.SUBORDINATOR, Tag.WH, Tag.TO) or tokens[start].word == "given":
         return True
     end = phrase_end(tokens, start)

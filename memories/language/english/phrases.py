@@ -124,7 +124,8 @@ def main_core(tokens: Tokens) -> Core | None:
     scene = tokens[start].tag in (Tag.SUBORDINATOR, Tag.WH)
     if core := core_at(tokens, start):
         return core
-    if not any(token.finite for token in tokens):
+    verb_first = tokens[start].tag is Tag.VERB and not any(token.word == "," for token in tokens)
+    if verb_first or not any(token.finite for token in tokens):
         return None
     for index in range(start + 1, min(len(tokens), 40)):
         token = tokens[index]
@@ -140,7 +141,10 @@ def main_core(tokens: Tokens) -> Core | None:
 
 
 def _may_open_subject(before: Token, token: Token) -> bool:
-    return token.tag in (Tag.PRONOUN, Tag.POSSESSIVE, Tag.DETERMINER) or before.tag in (Tag.MARK, Tag.ADVERB)
+    after_time = token.tag is Tag.NAME and (before.word in words.TIMES or before.tag in (Tag.NOUN, Tag.NUMBER))
+    return (
+        after_time or token.tag in (Tag.PRONOUN, Tag.POSSESSIVE, Tag.DETERMINER) or before.tag in (Tag.MARK, Tag.ADVERB)
+    )
 
 
 def main_verb(tokens: Tokens, finite: int) -> int:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from memories.language.english import words
 from memories.language.english.cues import denies
+from memories.language.english.doubts import affirmed, question_about
 from memories.language.english.drafts import Draft
 from memories.language.english.phrases import word_at
-from memories.language.english.sentences import USER, action_of, question_about, split_facts, subject_of
+from memories.language.english.sentences import USER, action_of, split_facts, subject_of
 from memories.language.english.tagging import parse
 from memories.language.english.tokens import tokenize, written
 from memories.language.english.turns import draft_turn
@@ -29,6 +30,9 @@ class EnglishReader:
 
     def ask(self, sentence: str) -> str:
         return question_about(sentence)
+
+    def affirm(self, sentence: str) -> str:
+        return affirmed(sentence)
 
     def is_negated(self, text: str) -> bool:
         return denies(tokenize(text))

@@ -26,7 +26,7 @@ _THEY = words.word_set("they them their")
 _PRONOUNS = _HE | _SHE | _THEY | {"it", "there"}
 _WEATHER = words.word_set("raining snowing sunny rainy time late early")
 _EMPTY_HEADS = words.word_set(
-    "lot bit thing things stuff way one ones kind sort fun couple thanks idea ideas tips help middle assistant"
+    "lot bit thing things stuff way one ones kind sort fun couple thanks idea ideas tips help  middle"
 )
 # How many clauses back "he" or "she" may point.
 _PERSON_REACH = 5
@@ -39,7 +39,7 @@ class Mention:
     head: str
     plural: bool = False
     person: bool = False
-    place: bool = False
+    preposition: str = ""  # the one before it, if it is a place
     central: bool = False  # the subject or the direct object
 
 
@@ -55,6 +55,7 @@ def _mentions_in(tokens: Tokens) -> list[Mention]:
         if not phrase or not _names_something(phrase) or (found and word_at(tokens, start - 1) in ("called", "named")):
             continue
         is_subject, is_object = core is not None and start == core.start, core is not None and start == verb + 1
+        governed = core is not None and start == verb + 2 and tokens[verb].lemma != "be"
         if is_object and tokens[verb].lemma == "be":
             continue
         head, before = head_of(phrase), word_at(tokens, start - 1)
@@ -64,9 +65,13 @@ def _mentions_in(tokens: Tokens) -> list[Mention]:
                 text=_definite(phrase, mine=owned),
                 head=head.word,
                 plural=is_plural_phrase(phrase),
-                person=head.word in words.PEOPLE or (head.tag is Tag.NAME and (is_subject or before == "with")),
-                place=before in ("in", "to", "at", "from") and head.word not in words.PEOPLE,
-                central=is_subject or is_object,
+                person=head.word in words.PEOPLE
+                or (owned and word_at(tokens, end) in ("named", "called"))
+                or (head.tag is Tag.NAME and (is_subject or before == "with" or 1 < len(phrase) == len(tokens))),
+                preposition=before if before in ("in", "to", "at", "from") and head.word not in words.PEOPLE else "",
+                central=is_subject
+                or is_object
+                or (governed and (head.tag is Tag.NAME or before in ("on", "for", "about", "up", "out"))),
             )
         )
         owner = next((at for at, token in enumerate(phrase) if token.tag is Tag.GENITIVE), 0)
@@ -77,7 +82,12 @@ def _mentions_in(tokens: Tokens) -> list[Mention]:
 
 def _names_something(phrase: Tokens) -> bool:
     head = head_of(phrase)
-    empty = head.word in _EMPTY_HEADS or phrase[0].word in ("no", "any", "every") or is_time_phrase(phrase)
+    empty = (
+        head.word in _EMPTY_HEADS
+        or word_at(phrase, 1) == "assistant"
+        or phrase[0].word in ("no", "any", "every", "your")
+        or is_time_phrase(phrase)
+    )
     return head.tag in (Tag.NOUN, Tag.NAME) and not empty
 
 
@@ -125,7 +135,8 @@ class Context:
                 token.word in _THEY and _has_pair(tokens[:index])
             ):
                 continue
-            if mention := self._antecedent(token.word):
+            mention = self._antecedent(token.word)
+            if mention and (mention.person or not any(other.word == mention.head for other in tokens)):
                 return _replaced(tokens, index, mention), False
             return tokens, index == subject or (index == target and token.word != "there" and len(tokens) <= target + 5)
         return tokens, target == len(tokens) and tokens[-1].word in words.AUXILIARIES
@@ -140,7 +151,7 @@ def _fitting(word: str, mentions: list[Mention]) -> list[Mention]:
         other = words.WOMEN if word in _HE else words.MEN
         return [mention for mention in mentions if mention.person and not mention.plural and mention.head not in other]
     if word == "there":
-        return [mention for mention in mentions if mention.place]
+        return [mention for mention in mentions if mention.preposition]
     if word in _THEY:
         return [mention for mention in mentions if mention.plural]
     return [mention for mention in mentions if not (mention.plural or mention.person or mention.head == "family")]
@@ -149,12 +160,13 @@ def _fitting(word: str, mentions: list[Mention]) -> list[Mention]:
 def _stands_out(word: str, fitting: list[Mention], clause: Tokens) -> bool:
     """A wrong guess stores a false fact, so "it" and "they" are resolved only after a simple clause."""
     if word in _HE or word in _SHE or word == "there":
-        return True
+        return main_core(clause) is not None or len(clause) > 1
+    if sum(mention.central for mention in fitting) > 1 and fitting[0].text.split()[0] not in ("my", "our"):
+        return False
     simple = sum(
         token.finite and word_at(clause, at - 1) != "and" for at, token in enumerate(clause)
     ) <= 1 and not _has_pair(clause)
-    placed = len(fitting) == 1 and not (fitting[0].place and fitting[0].text.islower())
-    return simple and not any(token.word == word for token in clause) and (fitting[0].central or placed)
+    return simple and not any(token.word == word for token in clause) and fitting[0].central
 
 
 def _is_empty(tokens: Tokens, index: int) -> bool:
@@ -197,10 +209,8 @@ def _is_empty(tokens: Tokens, index: int) -> bool:
         return False
     if any(token.tag in (Tag.TO, Tag.SUBORDINATOR) or token.word == "how" for token in rest[1:]):
         return tag_at(rest, skip_adverbs(rest, 0)) is not Tag.VERB
-    return (
-        word_at(tokens, main) == "been"
-        and any(token.word in words.TIMES for token in rest)
-        or word_at(rest, 0) in ("my", "our")
+    return (word_at(tokens, main) == "been" and any(token.word in words.TIMES for token in rest)) or (
+        word_at(rest, 0) in ("my", "our")
         and any(token.word in words.TIMES | {"birthday", "anniversary"} for token in rest)
     )
 
@@ -211,6 +221,6 @@ def _replaced(tokens: Tokens, index: int, mention: Mention) -> Tokens:
         text += "'" if mention.plural and text.endswith("s") else "'s"
     elif token.word == "there":
         moving = index and tokens[index - 1].lemma in ("go", "move", "fly", "drive", "travel", "return", "get", "walk")
-        worked = any(word.lemma in ("work", "study", "teach") for word in tokens[:index]) or not text.istitle()
-        text = f"{'to' if moving else 'at' if worked else 'in'} {text}"
+
+        text = f"{'to' if moving else 'at' if mention.preposition == 'at' else 'in'} {text}"
     return parse(join((text, True) if at == index else (word.text, word.spaced) for at, word in enumerate(tokens)))

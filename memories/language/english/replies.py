@@ -68,7 +68,7 @@ def completed(question: Question, reply: Tokens, agreed: bool | None) -> str | N
     if is_echo(reply):
         return None if agreed is None else confirmed(question, agreed=agreed, detail=[])
     restated = word_at(reply, 0) in ("it", "that") and word_at(reply, 1) == "is"
-    if only_doubts(reply) or _BY_POSITION.fullmatch(wording(reply)) and (question.options or is_whole(reply)):
+    if only_doubts(reply) or (_BY_POSITION.fullmatch(wording(reply)) and (question.options or is_whole(reply))):
         return None
     value = [token for token in reply[2 * restated :] if token.word not in ("probably", "maybe")]
     if agreed is None and implies_yes(question, value):
@@ -93,7 +93,7 @@ def confirmed(question: Question, *, agreed: bool, detail: Tokens) -> str | None
 
 def _with_detail(statement: Tokens, detail: Tokens) -> str:
     if detail[0].tag in (Tag.PREPOSITION, Tag.ADVERB) or detail[-1].word in words.TIMES:
-        return f"{written([token for token in statement if token is not statement[-1] or token.word != 'before'])} {lowered(detail)}"
+        return f"{written(statement).removesuffix(' before')} {lowered(detail)}"
     core = main_core(statement)
     verb = main_verb(statement, core.verb) if core else 0
     if core is None or statement[verb].lemma != "have":
@@ -175,8 +175,7 @@ def _answer_to_wh(tokens: Tokens, reply: Tokens) -> str | None:
     if (
         tag_at(tokens, lead) is not Tag.WH
         or not auxiliary
-        or word_at(tokens, auxiliary + 1) == "i"
-        and word_at(tokens, auxiliary + 2) in ("help", "do", "assist")
+        or (word_at(tokens, auxiliary + 1) == "i" and word_at(tokens, auxiliary + 2) in ("help", "do", "assist"))
     ):
         return None
     asked = tokens[lead:auxiliary]
@@ -226,7 +225,7 @@ def _filled(statement: Tokens, asked: Tokens, reply: Tokens, value: str) -> str:
     verbs = [
         index
         for index, token in enumerate(statement)
-        if token.tag is Tag.VERB and statement[index - 1].tag not in (Tag.NOUN, Tag.ADJECTIVE) or token.finite
+        if (token.tag is Tag.VERB and statement[index - 1].tag not in (Tag.NOUN, Tag.ADJECTIVE)) or token.finite
     ]
     if wording(statement) in ("i do ", "i do for a living ", "i do for work "):
         return (
@@ -239,7 +238,7 @@ def _filled(statement: Tokens, asked: Tokens, reply: Tokens, value: str) -> str:
     if preposition := _preposition(asked, reply, statement[verbs[-1]].lemma if verbs else ""):
         return f"{said} {preposition} {value}"
     adverbial = asked[0].word in ("when", "where") or word_at(asked, 1) in words.TIMES | {"often", "long", "date"}
-    if adverbial or not verbs or statement[verbs[-1]].lemma == "be" and verbs[-1] == len(statement) - 1:
+    if adverbial or not verbs or (statement[verbs[-1]].lemma == "be" and verbs[-1] == len(statement) - 1):
         return f"{said} {value}"
     gap = verbs[-1] + 1
     if tag_at(statement, gap) in (Tag.DETERMINER, Tag.POSSESSIVE, Tag.PRONOUN):
@@ -263,6 +262,6 @@ def _preposition(asked: Tokens, reply: Tokens, verb: str) -> str:
         return "at"
     return (
         "in"
-        if len(reply) == 1 and (first.word in words.MONTHS or len(first.word) == 4 and first.word.isdigit())
+        if len(reply) == 1 and (first.word in words.MONTHS or (len(first.word) == 4 and first.word.isdigit()))
         else "on"
     )

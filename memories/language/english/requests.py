@@ -11,8 +11,11 @@ from memories.language.english.voice import singular_verb
 
 _LASTING = re.compile(
     r"(?<!\S)(?:always|never|from now on|going forward|in (?:the )?future|by default|whenever|every|each time|ever"
-    r"|answers|replies|responses|units|any ?more|from (?:today|here on)|at all times|(?:all|any) (?:of )?(?:my|our|your|future)|when (?:you|i)) "
+    r"|any ?more|from (?:today|here on)|at all times|(?:all|any) (?:of )?(?:my|our|your|future)|when (?:you|i)"
+    r"|answers|replies|responses|units) "
 )
+_CHANGING = words.word_set("move change switch update push set")
+_SETTINGS = words.EVENTS | words.word_set("address email number plan subscription delivery order seat language default")
 _ARRANGING = words.word_set(
     "remind book reserve schedule reschedule rebook cancel subscribe unsubscribe notify alert renew"
 )
@@ -41,9 +44,9 @@ def order_start(tokens: Tokens) -> int | None:
             or word_at(tokens, start - 1) in (",", "on", "forward", "future")
             or word_at(tokens, index + 1) in ("me", "it", "us", "not")
         )
-        if (token.form is Form.BASE or token.tag is not Tag.VERB) and (not start or (led and sure)):
-            if word_at(tokens, start - 1) not in words.SUBJECT_ONLY | words.MODALS | {"you", "to"}:
-                return start
+        has_subject = word_at(tokens, start - 1) in words.SUBJECT_ONLY | words.MODALS | {"you", "to"}
+        if (token.form is Form.BASE or token.tag is not Tag.VERB) and (not start or (led and sure)) and not has_subject:
+            return start
     return None
 
 
@@ -61,6 +64,12 @@ def is_standing(tokens: Tokens, start: int) -> bool:
         ("sign", "me"),
         ("address", "me"),
         ("refer", "to"),
+    ):
+        return True
+    if (
+        verb in _CHANGING
+        and follows in ("my", "our")
+        and any(token.word in _SETTINGS for token in tokens[index : index + 6])
     ):
         return True
     if verb in ("set", "add", "put") and any(
@@ -98,7 +107,9 @@ def as_wish(tokens: Tokens, start: int) -> str:
         wish = written(tokens[index + 2 :])
     elif verb in ("give", "get") and follows in ("me", "us"):
         wish = rest
-    elif verb in _ARRANGING or (verb == "use" and "instead" in rest):
+    elif (
+        verb in _ARRANGING or (verb in _CHANGING and follows in ("my", "our")) or (verb == "use" and "instead" in rest)
+    ):
         wish = f"to {verb} {rest}"
     else:
         wish = f"the assistant to {_about_assistant(tokens[index:])}"

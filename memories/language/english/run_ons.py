@@ -36,6 +36,13 @@ def runs_on(tokens: Tokens, first: int, index: int, *, careful: bool) -> bool:
             and main_core(tokens[first:index]) is not None
             and not is_request(tokens[first:index])
         )
+    if (
+        token.word in words.SPEAKER
+        and tokens[first].word == "that"
+        and before.tag is not Tag.NOUN
+        and index - first < 6
+    ):
+        return core_at(tokens, index) is not None  # a reaction comes first: "that is cool I like cats"
     if careful:
         return False
     if _opens_question(tokens, index):

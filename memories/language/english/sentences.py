@@ -1,13 +1,9 @@
-"""Read sentences that are already in the third person: name their parts, split them, and ask about them."""
-
-import re
+"""Read sentences that are already in the third person: name their parts, and split them."""
 
 from memories.language.english import words
 from memories.language.english.clauses import cut_clauses
 from memories.language.english.fillers import without_fillers
 from memories.language.english.fragments import lowered
-from memories.language.english.kinds import Kind, kind_at
-from memories.language.english.lexicon import Form
 from memories.language.english.phrases import main_core, main_verb, phrase_end, skip_adverbs, tag_at, word_at
 from memories.language.english.tagging import parse, tag
 from memories.language.english.tokens import Tag, Tokens, cut_sentences, join, tokenize, written
@@ -16,18 +12,6 @@ from memories.language.english.voice import as_sentence, in_third_person
 USER = "User"
 _LIGHT_VERBS = words.word_set("want plan go need start begin decide try hope use have intend")
 _AS_SPEAKER = {"they": "I", "them": "me", "their": "my", "themselves": "myself"}
-_AS_LISTENER = {"they": "you", "them": "you", "their": "your", "themselves": "yourself"}
-_SECOND_PERSON = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_HEDGES = re.compile(
-    r"\b(?:maybe|perhaps|possibly|probably|potentially|tentatively|there is a (?:\w+ )?chance(?: that)?"
-    r"|you (?:think|guess|suppose)(?: that)?(?= you)|or something|at some point)\b,? ?",
-    re.IGNORECASE,
-)
-_UNCLEAR = re.compile(
-    r"\b(?:that|this|those|the)(?: other)? (?:things?|stuff|one)\b|^(?:it|he|she|they|something)\b"
-    r"|^(?:that|this)(?= (?:is|was|will|might|may|could|has|needs)\b)|\b(?:it|that|this|him|her|them)$",
-    re.IGNORECASE,
-)
 
 
 def action_of(tokens: Tokens) -> str:
@@ -60,10 +44,11 @@ def subject_of(tokens: Tokens, owner: str) -> str:
     subject = tokens[core.start : end if end > core.start else core.end]
     if subject[0].word in words.ARTICLES and len(subject) > 1:
         subject = subject[1:]
-    if (
-        word_at(tokens, end) == "and"
-        and word_at(tokens, end + 1) == "i"
-        or subject[0].word in ("i", "we", "me", "there")
+    if (word_at(tokens, end) == "and" and word_at(tokens, end + 1) == "i") or subject[0].word in (
+        "i",
+        "we",
+        "me",
+        "there",
     ):
         return owner
     if subject[0].word in ("my", "our"):
@@ -74,15 +59,18 @@ def subject_of(tokens: Tokens, owner: str) -> str:
 
 def split_facts(text: str) -> list[str]:
     parts: list[Tokens] = []
-    spans: list[tuple[int, Tokens]] = []
+
     for sentence in cut_sentences(tokenize(text)):
         for piece in cut_clauses(tag(sentence)):
             tokens = without_fillers(piece.tokens)
             if not tokens:
                 continue
-            stands = piece.lent or main_core(tokens) or kind_at(tokens, 0) is Kind.BARE_VERB
-            if stands or not spans:
-                spans.append((tokens[0].start, piece.lent))
+            stands = (
+                piece.lent
+                or main_core(tokens)
+                or (tag_at(tokens, skip_adverbs(tokens, 0)) is Tag.VERB and any(token.finite for token in tokens[:3]))
+            )
+            if stands or not parts:
                 parts.append(piece.lent + tokens)
             else:
                 parts[-1].extend(piece.tokens)
@@ -119,39 +107,3 @@ def _restored(part: Tokens, subject: Tokens) -> str:
         text = named + "'s" * (pronoun.tag is Tag.POSSESSIVE)
         return as_sentence(join((text if token is pronoun else token.text, token.spaced) for token in part))
     return as_sentence(written(part))
-
-
-def question_about(sentence: str) -> str:
-    said = _to_listener(parse(sentence.strip().rstrip(".!?")))
-    if unclear := _UNCLEAR.search(said):
-        asks = "Who" if unclear[0].lower() in ("he", "she", "him", "her") else "What"
-        return f'{asks} do you mean by "{unclear[0].lower()}" in "{said}"?'
-    if considering := re.match(
-        r"you are (?:\w+ )?(?:thinking (?:about|of)|considering|debating|leaning towards?) (.+)", said
-    ):
-        return f"Have you decided on {considering[1]}?"
-    settled = re.sub(r"\b(?:might|may|could)\b(?! \d)", "will", _HEDGES.sub("", said)).strip(" ,")
-    return f"Is it settled that {settled}?"
-
-
-def _to_listener(tokens: Tokens) -> str:
-    """The sentence as said to the user that it is about."""
-    texts = [token.text for token in tokens]
-    about_user = False
-    for index, token in enumerate(tokens):
-        if token.word == "user":
-            owns = tag_at(tokens, index + 1) is Tag.GENITIVE
-            texts[index], about_user = "your" if owns else "you", about_user or not owns
-            if word_at(tokens, index - 1) == "the":
-                texts[index - 1] = ""
-            verb = skip_adverbs(tokens, index + 1)
-            if owns:
-                texts[index + 1] = ""
-            elif tag_at(tokens, verb) is Tag.VERB:
-                plain = tokens[verb].lemma if tokens[verb].form is Form.THIRD else tokens[verb].text
-                texts[verb] = _SECOND_PERSON.get(tokens[verb].word, plain)
-        elif about_user and token.word in _AS_LISTENER:
-            texts[index] = _AS_LISTENER[token.word]
-        elif not index:
-            texts[index] = lowered([token])
-    return join((text, token.spaced) for text, token in zip(texts, tokens, strict=True))

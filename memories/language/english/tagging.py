@@ -65,7 +65,8 @@ def _without_verb(token: Token) -> Tag:
 
 class _Tagger(Cursor):
     def run(self) -> None:
-        for self.index, token in enumerate(self.tokens):
+        for index, token in enumerate(self.tokens):
+            self.index = index
             if token.tag is Tag.NOUN:
                 self.classify(token)
             if token.tag is Tag.VERB:
@@ -208,7 +209,8 @@ class _Tagger(Cursor):
         word, after = token.word, self.at(1)
         if word == "so":
             graded = after.word not in CLOSED and usual_tag(after.word).startswith(("JJ", "RB", "VBN"))
-            return after.word in ("much", "many", "far") or (graded and self.at(-1).word != ",")
+            linked = self.at(-1).lemma in ("be", "get", "feel") and after.word not in CLOSED
+            return linked or after.word in ("much", "many", "far") or (graded and self.at(-1).word != ",")
         if word in ("all", "both"):
             return self.before.word in ("we", "they")
         return (word, after.word) == ("no", "longer") or (word == "though" and after.tag is Tag.MARK)

@@ -60,22 +60,19 @@ _TOKEN = re.compile(
 )
 _PICTURE = re.compile(r"[*\u2600-\u27bf\u2b00-\u2bff\ufe0f\ufeff\u200b-\u200d\U0001f000-\U0001faff]")
 _ENDINGS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "'d", "s": "'s"}
+_CHAT_SPELLINGS = (
+    "im=I am,ive=I have,weve=we have,youre=you are,theyre=they are,youve=you have,theyve=they have,cant=can not,"
+    "cannot=can not,wont=will not,shant=shall not,aint=am not,dunno=do not know,i=I,u=you,ur=your,gonna=going to,"
+    "wanna=want to,gotta=have to,tryna=trying to,lemme=let me,gimme=give me,pls=please,plz=please,cuz=because,"
+    "coz=because,bc=because,b/c=because,tho=though,rn=right now,atm=at the moment,w/=with,w/o=without,yrs=years,"
+    "tmrw=tomorrow,tmr=tomorrow,prob=probably,prolly=probably,bday=birthday,fav=favorite,fave=favorite,"
+    "bf=boyfriend,gf=girlfriend,appt=appointment,ppl=people,abt=about,til=until,alot=a lot"
+)
 _SPELLINGS = {
     **{f"{verb}nt": f"{verb} not" for verb in ("do", "does", "did", "is", "are", "was", "were", "have", "has", "had")},
     **{f"{verb}nt": f"{verb} not" for verb in ("could", "would", "should", "must")},
     **{f"{word}s": f"{word} 's" for word in ("that", "what", "there", "he", "she", "who", "where", "how", "here")},
-    **dict(
-        pair.split("=")
-        for pair in (
-            "im=I am,ive=I have,weve=we have,youre=you are,theyre=they are,youve=you have,theyve=they have,"
-            "cant=can not,cannot=can not,wont=will not,shant=shall not,aint=am not,dunno=do not know,i=I,u=you,ur=your,"
-            "gonna=going to,wanna=want to,gotta=have to,tryna=trying to,lemme=let me,gimme=give me,pls=please,"
-            "plz=please,cuz=because,coz=because,cos=because,bc=because,b/c=because,tho=though,rn=right now,"
-            "atm=at the moment,w/=with,w/o=without,yrs=years,tmrw=tomorrow,tmr=tomorrow,prob=probably,"
-            "prolly=probably,bday=birthday,fav=favorite,fave=favorite,bf=boyfriend,gf=girlfriend,appt=appointment,"
-            "ppl=people,abt=about,til=until,alot=a lot"
-        ).split(",")
-    ),
+    **dict(pair.split("=") for pair in _CHAT_SPELLINGS.split(",")),
 }
 # Real words too, so they are read as contractions only before a verb or its adverb.
 _AMBIGUOUS = {"ill": "I will", "id": "I 'd"}
@@ -83,9 +80,10 @@ _AFTER_AMBIGUOUS = re.compile(
     r" (?:be|have|go|take|like|love|rather|prefer|need|get|do|try|just|probably|never|say)\b", re.IGNORECASE
 )
 _AFTER_ITS = re.compile(
-    r" (?:a|an|the|my|our|not|been|on|in|at|for|so|too|very|just|all|now|really|due|still|about|only|called|going|getting|gonna|like|from|\d\S*)\b"
+    r" (?:an?|the|my|our|not|been|on|in|at|for|from|so|too|very|just|all|now|really|due|still|about|only|called"
+    r"|going|getting|gonna|like|\d\S*)\b"
 )
-_OWNED = re.compile(r" (?:name|birthday|age) is\b")
+_AFTER_PERSON = re.compile(r" (?:(?:name|birthday|age) is|allergic|an?|not|been)\b")
 _AFTER_WERE = re.compile(r" (?:\w+ing|on|in|at|a|an)\b")
 
 
@@ -108,7 +106,12 @@ def _open_up(text: str, match: re.Match[str]) -> list[str]:
         return _AMBIGUOUS[word].split()
     if word in ("m", "ve") and text[max(match.start() - 2, 0) : match.start()].lower() == "i ":
         return [_ENDINGS[word]]
-    if word[:-1] in words.PEOPLE and word[-1] == "s" and _OWNED.match(text, match.end()):
+    if (
+        word[:-1] in words.PEOPLE
+        and word[-1] == "s"
+        and text.endswith(("my ", "My "), 0, match.start())
+        and _AFTER_PERSON.match(text, match.end())
+    ):
         return [written[:-1], "'s"]
     if word == "its" and _AFTER_ITS.match(text, match.end()):
         return ["it", "'s"]

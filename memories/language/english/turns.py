@@ -8,7 +8,7 @@ from memories.language.english.clauses import Piece, cut_clauses
 from memories.language.english.cues import cues_in, only_doubts
 from memories.language.english.drafts import Draft
 from memories.language.english.fillers import without_fillers
-from memories.language.english.kinds import Kind, asks_indirectly, kind_at, polite_order
+from memories.language.english.kinds import Kind, asks_indirectly, is_question, kind_at, polite_order
 from memories.language.english.lexicon import Form
 from memories.language.english.phrases import main_core, word_at
 from memories.language.english.references import Context
@@ -75,7 +75,7 @@ class _TurnReader:
         self.sentences += bool(self.drafts or without_fillers(sentence))
         self.supposing = self.supposing and any(token.word in ("would", "could") for token in sentence)
         for piece, following in pairwise([*pieces, Piece([])]):
-            tokens = without_fillers(piece.tokens)
+            tokens = self.without_listener(without_fillers(piece.tokens))
             if not tokens or (word_at(following.tokens, 0) == ":" and kind_at(tokens, 0) is Kind.FRAGMENT):
                 continue
             draft = Draft(tokens[0].start, tokens[-1].end, tokens)
@@ -88,6 +88,13 @@ class _TurnReader:
             ):
                 told = any(token.word in ("remember", "mention") for token in piece.tokens[:6])
                 self.complete(draft, piece.lent, asked="?" in piece.tokens[-1].word and not told)
+
+    def without_listener(self, tokens: Tokens) -> Tokens:
+        """Drop the name, or short name, that the clause ends by calling another speaker."""
+        called = word_at(tokens, len(tokens) - 2) == "," and tokens[-1].tag is Tag.NAME
+        if called and any(turn.name.startswith(tokens[-1].text) for turn in self.earlier[-_LOOK_BACK_TURNS:]):
+            return tokens[:-2]
+        return tokens
 
     def is_only_heading(self) -> bool:
         heading = self.heading
@@ -171,33 +178,27 @@ class _TurnReader:
         return self.own_last or []
 
     def complete(self, draft: Draft, lent: Tokens, *, asked: bool) -> None:
+        if lent:
+            draft.tokens = parse(f"{written(lent)} {written(draft.tokens)}")
+        elif draft.tokens[0].word == "which" and not asked and self.turn.text.endswith(", ", 0, draft.start):
+            draft.tokens = parse(f"this {written(draft.tokens[1:])}")
         tokens = draft.tokens
-        if lent or (
-            tokens[0].word == "which" and not asked and self.turn.text[max(draft.start - 2, 0) : draft.start] == ", "
-        ):
-            draft.tokens = parse(f"{written(lent)} {written(tokens)}" if lent else f"this {written(tokens[1:])}")
-            self.state(draft)
-        elif order := polite_order(tokens):
-            self.request(
-                draft, parse(written(order)), 0, lasting=any(token.word in ("prefer", "rather") for token in tokens[:3])
-            )
+        if order := polite_order(tokens):
+            preferred = any(token.word in ("prefer", "rather") for token in tokens[:3])
+            self.request(draft, parse(written(order)), 0, lasting=preferred)
         elif (
-            kind_at(tokens, 0) is Kind.QUESTION
-            or asks_indirectly(tokens)
-            or (asked and tokens[0].word not in ("maybe", "perhaps"))
+            is_question(tokens, 0) or asks_indirectly(tokens) or (asked and tokens[0].word not in ("maybe", "perhaps"))
         ):
             draft.cues.add(Cue.QUESTION)
             self.add_request(draft)
-        elif said := fragments.reworded(tokens) if main_core(tokens) else self.as_statement(tokens):
-            draft.tokens = parse(said)
-            self.state(draft)
-        elif main_core(tokens) is None and (start := requests.order_start(tokens)) is not None:
+        elif main_core(tokens):
+            self.state(draft, fragments.reworded(tokens))
+        elif said := self.as_statement(tokens):
+            self.state(draft, said)
+        elif (start := requests.order_start(tokens)) is not None:
             self.request(draft, tokens, start)
-        elif said := None if main_core(tokens) else fragments.with_verb(tokens):
-            draft.tokens = parse(said)
-            self.state(draft)
-        elif len(tokens) > 1:
-            self.state(draft)
+        elif (said := fragments.with_verb(tokens)) or len(tokens) > 1:
+            self.state(draft, said)
 
     def as_statement(self, tokens: Tokens) -> str | None:
         """Words with no main clause as a statement, where they are surely no order."""
@@ -212,7 +213,7 @@ class _TurnReader:
         if self.heading_needs_items():
             return f"{written(heading)} {fragments.lowered(tokens)}"
         if tokens[0].form is Form.BASE and heading[-1].word in ("goals", "plans", "tasks", "todo", "to-do", "do"):
-            return f"I {'need' if 'do' in heading[-1].word or heading[-1].word == 'tasks' else 'plan'} to {fragments.lowered(tokens)}"
+            return f"I {'plan' if heading[-1].word in ('goals', 'plans') else 'need'} to {fragments.lowered(tokens)}"
         owned = heading[0].word in ("my", "our") or (len(heading) <= 2 and heading[-1].word.endswith("s"))
         return fragments.labelled(heading, tokens) if owned and not any(t.tag is Tag.VERB for t in tokens) else None
 
@@ -231,13 +232,16 @@ class _TurnReader:
             for fact in asides.presupposed(draft.tokens):
                 self.add(fact)
 
-    def state(self, draft: Draft) -> None:
-        if aside := asides.described_subject(draft):
-            self.add(aside)
+    def state(self, draft: Draft, reworded: str | None) -> None:
+        if reworded:
+            draft.tokens = parse(reworded)
+        aside = asides.described_person(draft)
         draft.tokens, vague = self.context.resolve(draft.tokens)
         if vague:
             draft.cues.add(Cue.VAGUE)
         self.add(draft)
+        if aside:
+            self.add(aside)
 
     def add(self, draft: Draft) -> None:
         draft.cues |= cues_in(draft.tokens)

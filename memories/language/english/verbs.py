@@ -25,6 +25,9 @@ class Reading(NamedTuple):
 
 
 _NO_VERB = Reading(Form.NONE)
+_BEFORE_VERBS = words.word_set(
+    "always never please just usually often sometimes also only then really still mostly rarely"
+)
 
 
 def read_verb(at: Cursor, token: Token, verb: Verb) -> Reading:
@@ -57,7 +60,7 @@ def _governed(at: Cursor, token: Token, verb: Verb) -> Form:
         return Form.BASE
     if Form.PARTICIPLE in verb.forms and governor.lemma in ("be", "have", "get"):
         return Form.PARTICIPLE
-    if Form.ING in verb.forms and (usual in ("VBG", "") or governor.lemma == "be"):
+    if Form.ING in verb.forms and (usual in ("VBG", "") or (governor.lemma == "be" and usual != "JJ")):
         return Form.ING
     return Form.NONE
 
@@ -102,8 +105,9 @@ def _after_noun(at: Cursor, token: Token, verb: Verb) -> Reading:
         return Reading(Form.PARTICIPLE) if describes else Reading(Form.PAST, finite=True)
     verb_follows = after.word in ALWAYS_FINITE or after.word == "have" or usual_tag(after.word) in ("VBZ", "VBD")
     ends = after.tag is Tag.MARK or after.word in ("of", "and", "or")
+    acts = Form.THIRD in forms and at.before.word in words.MEN | words.WOMEN and not at.has_verb and after.word != "of"
     may_be_noun = can_be_noun(token.word) or (ends and not usual.startswith("V"))
-    if verb_follows or (may_be_noun and (at.has_verb or ends) and usual != "VBZ"):
+    if verb_follows or (may_be_noun and (at.has_verb or ends) and usual != "VBZ" and not acts):
         return _NO_VERB
     if Form.THIRD in forms:
         is_noun = usual != "VBZ" and (at.before.tag is Tag.NUMBER or _verb_comes_later(at))
@@ -162,7 +166,10 @@ def _is_likely_verb(at: Cursor, token: Token) -> bool:
     if usual.startswith("V") or not (can_be_noun(token.word) or usual.startswith("JJ")):
         return True
     dated = at.at(2).word in words.TIMES and after.word in ("this", "every", "a", "all")
-    return (_takes_object(after) and not dated) or (at.at(-1).tag is Tag.ADVERB and after.tag is not Tag.MARK)
+    led = (
+        at.at(-1).word in _BEFORE_VERBS and not is_plural(token) and after.tag is not Tag.MARK and not at.verb_within(3)
+    )
+    return led or (_takes_object(after) and not dated)
 
 
 def _takes_object(after: Token) -> bool:

@@ -58,7 +58,7 @@ def in_third_person(tokens: Tokens, owner: str) -> str:
             joined = word_at(tokens, index + 1) == "and" or _is_second_subject(tokens, index)
             _agree(tokens, texts, index, singular=not joined)
             introduced = (
-                token.word in words.SPEAKER or joined or word_at(tokens, index + 1) in ("i", "we", "my", "that")
+                token.word in words.SPEAKER or joined or (token.word == "me" and _is_clear_after(tokens, index))
             )
     _tidy_auxiliaries(tokens, texts)
     return as_sentence(
@@ -81,9 +81,20 @@ def _spelled(token: Token) -> str:
 
     if token.tag is Tag.NOUN and text.islower() and text.isalpha():
         dated = word.removesuffix("s") in words.WEEKDAYS or (word in words.MONTHS and word != "march")
-        if dated or (len(text) > 3 and not is_common_word(text) and usual_tag(text.title()) in ("NNP", "JJ")):
+        if dated or (
+            len(text) > 3
+            and not is_common_word(text)
+            and word not in words.PEOPLE
+            and usual_tag(text.title()) in ("NNP", "JJ")
+        ):
             return text.title()
     return text
+
+
+def _is_clear_after(tokens: Tokens, index: int) -> bool:
+    """Whether a "they" after this "me" can only be the speaker."""
+    told = word_at(tokens, index + 1) in ("i", "we", "my", "that")
+    return told or not any(token.word in words.PEOPLE or token.tag is Tag.NAME for token in tokens[:index])
 
 
 def _speaker_first(tokens: Tokens) -> Tokens:
@@ -159,8 +170,14 @@ def _agree(tokens: Tokens, texts: list[str], subject: int, *, singular: bool) ->
 def _tidy_auxiliaries(tokens: Tokens, texts: list[str]) -> None:
     """Write "has got" as "has", so that one fact has one wording."""
     for index, token in enumerate(tokens):
-        if token.word == "got" and word_at(tokens, index - 1) in ("have", "has"):
+        if (
+            token.word == "got"
+            and word_at(tokens, index - 1 - (tag_at(tokens, index - 1) is Tag.ADVERB)) in ("have", "has")
+            and word_at(tokens, index - 1) not in ("not", "never", "just", "finally")
+        ):
             if tag_at(tokens, index + 1) not in (Tag.VERB, Tag.PREPOSITION, Tag.ADVERB):
                 texts[index] = ""
+                if tag_at(tokens, index - 1) is Tag.ADVERB:
+                    texts[index - 2], texts[index - 1] = texts[index - 1], texts[index - 2]
         elif token.word == "been" and word_at(tokens, index - 1) in words.SPEAKER:
             texts[index] = "has been"

@@ -59,7 +59,7 @@ MEN = word_set(
     "grandson stepdad stepson father-in-law brother-in-law son-in-law boy guy man"
 )
 WOMEN = word_set(
-    "wife girlfriend fiancee fiancée mother mom mum mommy daughter sister aunt niece grandmother grandma granny nan "
+    "wife girlfriend fiancee fiancée mother mom mum mommy daughter sister aunt niece grandmother grandma gran nan "
     "granddaughter stepmom stepdaughter mother-in-law sister-in-law daughter-in-law girl woman lady"
 )
 # Those whom people call "he" or "she".
@@ -89,7 +89,7 @@ CLAUSE_NOUNS = word_set("time way reason place moment chance fact thing things s
 # With no subject before them, these tell of the speaker; other bare verbs give an order.
 HABIT_VERBS = word_set(
     "love hate like dislike prefer enjoy adore need want have own live work speak wear miss feel hope wish plan tend "
-    "drink eat smoke teach commute weigh earn owe stand afford care mind know think guess"
+    "drink eat smoke teach commute weigh earn owe stand afford care appreciate mind know think guess"
 )
 TAKES_INFINITIVE = word_set(
     "want need like love hate plan try hope go have decide start begin use prefer able learn forget mean intend "
@@ -118,4 +118,8 @@ JOBS = word_set(
     "lawyer accountant consultant analyst architect chef cook driver pilot farmer writer editor researcher founder "
     "owner freelancer contractor carpenter plumber mechanic officer paramedic midwife lead intern retiree beginner "
     "fan lover runner mom mum dad mother father parent"
+)
+EVENTS = word_set(
+    "trip flight wedding interview exam appointment meeting party holiday vacation presentation surgery race "
+    "marathon move visit deadline conference test recital reservation booking"
 )
