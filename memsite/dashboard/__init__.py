@@ -1,0 +1,1 @@
+"""The curation console: the pages on which operators review what is remembered."""

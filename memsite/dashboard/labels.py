@@ -1,0 +1,99 @@
+"""What the console calls the values that the database stores."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+LABELS: dict[str, dict[str, Any]] = {
+    "type": {"fact": _("Fact"), "relation": _("Relation"), "state": _("State")},
+    "status": {
+        "active": pgettext_lazy("memory", "Active"),
+        "superseded": _("Superseded"),
+        "archived": _("Archived"),
+        "waiting": _("Waiting"),
+        "confirmed": _("Confirmed"),
+        "rejected": _("Rejected"),
+        "denied": _("Denied by the user"),
+        "expired": _("Expired"),
+    },
+    "verdict": {
+        "supersede": _("Kept new"),
+        "keep_old": _("Kept old"),
+        "coexist": _("Kept both"),
+        "unsure": _("Unsure"),
+    },
+    "judge": {
+        "local": _("Local engine"),
+        "claude": "Claude",
+        "openai": _("OpenAI-compatible"),
+        "operator": _("Operator"),
+    },
+    "link": {
+        "change": _("Changed"),
+        "refine": _("Refined"),
+        "edit": _("Edited"),
+        "split": pgettext_lazy("done", "Split"),
+        "merge": _("Merged"),
+        "overrule": _("Overruled"),
+    },
+    "outcome": {
+        "new": pgettext_lazy("outcome", "New"),
+        "duplicate": _("Repeated"),
+        "supersede": _("Replaced"),
+        "coexist": _("Kept both"),
+        "unsure": _("Unsure"),
+        "pending": _("Pending"),
+    },
+    "speaker": {
+        "user": _("User"),
+        "assistant": _("Assistant"),
+        "system": _("System"),
+        "developer": _("Developer"),
+        "tool": _("Tool"),
+        "function": _("Function"),
+    },
+    "constraint": {
+        "date": _("Date"),
+        "time": _("Time"),
+        "money": _("Money"),
+        "place": _("Place"),
+        "quantity": _("Quantity"),
+    },
+    "role": {"viewer": _("Viewer"), "curator": _("Curator"), "administrator": _("Administrator")},
+    "action": {
+        "resolve": _("Decided a conflict"),
+        "confirm": _("Confirmed a pending item"),
+        "reject": _("Rejected a pending item"),
+        "split": _("Split a memory"),
+        "keep_whole": _("Kept a memory whole"),
+        "undo": _("Undid a decision"),
+        "add": _("Added a memory"),
+        "edit": _("Edited a memory"),
+        "set_importance": _("Changed a memory's importance"),
+        "pin": _("Pinned a memory"),
+        "unpin": _("Unpinned a memory"),
+        "archive": _("Archived a memory"),
+        "restore": _("Restored a memory"),
+        "erase_memory": _("Erased a memory"),
+        "retry_job": _("Ran a job again"),
+        "download_log": _("Downloaded the conflict log"),
+        "create_space": _("Created the space"),
+        "change_settings": _("Changed the settings"),
+        "create_key": _("Created a key"),
+        "revoke_key": _("Revoked a key"),
+        "create_operator": _("Added an operator"),
+        "set_role": _("Changed an operator's role"),
+        "set_password": _("Set an operator's password"),
+        "load_demo": _("Loaded the demo"),
+    },
+}
+
+
+def label(value: str, kind: str) -> str:
+    return str(LABELS[kind].get(value, value))
+
+
+def choices(kind: str, *values: str) -> list[tuple[str, Any]]:
+    """For a form: the values named, or all of the kind."""
+    return [(value, LABELS[kind][value]) for value in values or LABELS[kind]]

@@ -1,0 +1,3 @@
+from memsite.dashboard.views import account
+
+urlpatterns = account.urlpatterns
