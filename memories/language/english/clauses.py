@@ -160,7 +160,7 @@ class _Cutter:
             or first.word in ("given", "being")
             or (first.word, word_at(left, 1)) == ("now", "that")
         ):
-            role = first.word == "as" and word_at(left, 1) in ("a", "an")
+            role = first.word in ("as", "being") and word_at(left, 1) in ("a", "an")
             return is_request(rest) or (kind is Kind.STATEMENT and (role or self.is_long(joint.start)))
         if sets_scene(left) and order_start(left) is None:
             return kind is Kind.QUESTION and not any(token.word in _CONDITIONS for token in left[:2])
@@ -241,7 +241,7 @@ class _Cutter:
             return (
                 [] if verb.finite or verb.word == "been" or (verb.form is Form.ING and joint.words == {","}) else None
             )
-        if _is_order(verb, joint) or word_at(tokens, position + 1) == "me":
+        if _is_order(verb, joint) or (word_at(tokens, position + 1) == "me" and left[core.start].word in words.SPEAKER):
             return []
         if has_inner_clause(left, core) and verb.word != "am":
             return None

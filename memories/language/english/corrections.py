@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass
 
 from memories.language.english import words
+from memories.language.english.cues import denies
 from memories.language.english.cursor import NOMINAL
 from memories.language.english.fragments import lowered
+from memories.language.english.lexicon import Form
 from memories.language.english.phrases import main_core, main_verb, phrase_end, word_at
 from memories.language.english.tokens import Tag, Token, Tokens, wording, written
 
@@ -15,7 +17,12 @@ _CORRECTING = re.compile(
 )
 _RESTATING = re.compile(r"(?:it|that) (?:is|was) (?:actually |now )?")
 _ACCEPTING = re.compile(
-    r"(?<!\S)(?:(?:would be|is|will be) (?:fine|ok|okay|better)|works(?: better)?|will do) (?:too )?$"
+    r"(?<!\S)(?:(?:would be|is|will be) (?:fine|ok|okay|better)|works(?: better)?|will do|now) (?:too )?$"
+)
+_RETRACTING = re.compile(
+    r"(?:(?:that|it) (?:is|was|got|has been) (?:now )?(?:off|cancell?ed|called off|not happening)"
+    r"|(?:that|it) fell through"
+    r"|not(?= any)) (?:anymore |any more |now |after all )?"
 )
 _APOLOGY = words.word_set("sorry oops actually wait correction typo no nope scratch mistake bad wrong mean")
 _CONTRASTS = [
@@ -62,9 +69,29 @@ def correction_in(tokens: Tokens, *, apologised: bool) -> Correction | None:
     wrong = [token for token in rest[cut + 1 :] if token.word != "of"]
     if not 0 < len(value) <= 5 or any(token.finite for token in rest):
         return None
-    if explicit or apologised or cut < len(rest) or "actually " in said:
+    if (
+        explicit
+        or apologised
+        or cut < len(rest)
+        or "actually " in said
+        or (len(tokens) == 2 and tokens[1].word == "now")
+    ):
         return Correction(value, wrong, explicit=explicit is not None and explicit[0].startswith(("i ", "meant")))
     return None
+
+
+def retracts(tokens: Tokens) -> bool:
+    return len(tokens) < 8 and _RETRACTING.fullmatch(wording(tokens)) is not None
+
+
+def retracted(earlier: Tokens) -> str | None:
+    """The earlier clause as something that no longer holds. What is past, or a denial, cannot be taken back so."""
+    core = main_core(earlier)
+    if core is None or earlier[core.verb].form is Form.PAST or denies(earlier):
+        return None
+    verb = earlier[core.verb]
+    place = core.verb + (verb.lemma == "be" or verb.word in words.MODALS)
+    return f"{written(earlier[:place])} no longer {written(earlier[place:])}"
 
 
 def extended(earlier: Tokens, addition: Tokens) -> str | None:

@@ -20,7 +20,7 @@ _DOUBT = (
 )
 _BARE_DOUBT = re.compile(
     r"(?:(?:i|we|it|that|am|is|are|have|has|all|very|still|really|just|a|bit|totally|but) )*"
-    rf"(?:(?:{_DOUBT}|do not (?:really )?know|maybe) "
+    rf"(?:(?:{_DOUBT}|do not (?:really )?know|maybe|i think|i guess|i hope) "
     r"(?:(?:yet|that|it|this|about|on|though|for|sure|really|at|all|now|to|be|honest|is|how|goes) )*|depends .*)"
 )
 _PATTERNS = {

@@ -3,7 +3,7 @@
 from memories.language.english import words
 from memories.language.english.lexicon import Form
 from memories.language.english.phrases import Core, main_core, main_verb, phrase_end, tag_at, word_at
-from memories.language.english.tokens import Tag, Token, Tokens
+from memories.language.english.tokens import Tag, Token, Tokens, written
 
 _HOW_OFTEN = words.word_set("usually often sometimes normally occasionally")
 
@@ -57,3 +57,19 @@ def shared_verb(left: Tokens, rest: Tokens) -> Tokens | None:
         Tag.CONJUNCTION,
     )
     return left[:start] if paired and ends and left[start - 1].lemma != "be" else None
+
+
+def with_predicate(tokens: Tokens, previous: Tokens) -> str | None:
+    """Finish "the hotel isn't" or "my husband does" with what the previous clause said."""
+    last = tokens[-1 - (len(tokens) > 1 and tokens[-1].word == "not")]
+    core = main_core(previous) if last.lemma in ("be", "do") and len(tokens) < 7 else None
+    if core is None or main_core(tokens) is None or any(token.tag is Tag.WH for token in tokens):
+        return None
+    verb = previous[core.verb]
+    if verb.lemma == last.lemma and (verb.lemma == "be" or word_at(previous, core.verb + 1) == "not"):
+        predicate = written(previous[core.verb + 1 + (word_at(previous, core.verb + 1) == "not") :])
+    elif last.lemma == "do" and last.finite and verb.word not in words.AUXILIARIES:
+        predicate = f"{verb.lemma} {written(previous[core.verb + 1 :])}"
+    else:
+        return None
+    return f"{written(tokens)} {predicate}"

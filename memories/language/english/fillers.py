@@ -6,19 +6,20 @@ from memories.language.english import words
 from memories.language.english.phrases import tag_at, word_at
 from memories.language.english.tokens import Tag, Tokens, wording
 
-_ANYWHERE = "by the way|btw|fyi|lol|lmao|haha+|hehe|tbh|to be honest|ngl|imo|fwiw|um+|uh+|please"
+_ANYWHERE = "by the way|btw|fyi|lol|lmao|(?:ha){2,}h?|hehe|tbh|to be honest|ngl|imo|fwiw|um+|uh+|please"
 _OPENINGS = (
     _ANYWHERE,
     r"(?:like|as) i (?:have )?(?:said|mentioned|told you)(?: before| earlier)?",
     r"and|but|so|plus|also|then|anyways?|anyhow|however|kindly|go ahead and|that said|after all|in fact",
-    r"oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew|congrats|me (?:too|neither)|same here",
+    r"oh my(?= (?:,|it|i|that) )|oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew|congrats|me (?:too|neither)|same here",
     r"(?:hi|hey|hello|yo)(?: there| all| guys| team)?|good (?:morning|afternoon|evening)",
     r"(?:thanks|thank you|thx)(?: so much| a lot| again)?(?! (?:for|to) )",
     r"yes|yeah|yah|yep|yup|yea|nope|nah|ok|okay|alright|of course|scratch that|believe it or not",
     r"honestly|basically|frankly|obviously|actually|seriously|personally|(?:un)?fortunately|luckily|sadly|thankfully",
     # Fillers only before a pause or a subject.
     r"(?:well|no|right|sure|sorry|look|listen|man|cool|great|nice|true|wait|see|again|first|second|lastly|like|me"
-    r"|though|my bad|my mistake)(?= (?:[,:–—-]|i|we|my|our|so) )|(?:now|besides|absolutely|definitely|sure thing|no way)(?= ,)",
+    r"|though|my bad|my mistake)(?= (?:[,:–—-]|i|we|my|our|so) )",
+    r"not going to lie|never mind|nvm|(?:now|besides|absolutely|definitely|sure thing|no way)(?= ,)",
     r"(?:sorry|wait|no|well)(?= (?:it|that|wait|make|actually|not) )",
     r"(?:long story(?: short)?|guess what|good news|bad news|fun fact|heads up|quick (?:question|update|one|note)"
     r"|you know|i mean|as for me|for me|one more thing|update|correction|ps|p\.s|note|context|background"

@@ -143,7 +143,11 @@ def without_conjunction(tokens: Tokens) -> str | None:
     """A reason that was given for a request, as a statement of its own."""
     if tokens[0].word in ("given", "now", "considering") and word_at(tokens, 1) == "that":
         return written(tokens[2:])
-    is_reason = tokens[0].word in ("because", "since", "as", "given", "considering") and core_at(tokens, 1)
+    is_reason = (
+        tokens[0].word in ("because", "since", "as", "given", "considering")
+        and word_at(tokens, 2) != "as"
+        and core_at(tokens, 1)
+    )
     return written(tokens[1:]) if is_reason else None
 
 

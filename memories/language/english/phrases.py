@@ -9,6 +9,7 @@ from memories.language.english.tokens import Tag, Token, Tokens
 
 _INSIDE = NOMINAL | {Tag.ADJECTIVE, Tag.GENITIVE}
 PHRASE_STARTS = NOMINAL | {Tag.ADJECTIVE, Tag.DETERMINER, Tag.POSSESSIVE, Tag.PRONOUN}
+_MODIFYING = (Form.PARTICIPLE, Form.ING)
 # Every search is bounded, which keeps reading linear in the length of a message.
 _LONGEST_PHRASE = 10
 _LONGEST_SUBJECT = 18
@@ -77,11 +78,11 @@ def _subject_end(tokens: Tokens, start: int) -> int:
             ):
                 break
             return named + 1
-        attached = link.tag in (Tag.PREPOSITION, Tag.TO) or (link.form is Form.PARTICIPLE and not link.finite)
+        attached = link.tag in (Tag.PREPOSITION, Tag.TO) or (link.form in _MODIFYING)
         if not (link.word in ("and", "&") or (attached and tokens[start].tag is not Tag.PRONOUN)):
             break
         further = phrase_end(tokens, end + 1)
-        if further == end + 1 and link.form is not Form.PARTICIPLE:
+        if further == end + 1 and link.form not in _MODIFYING:
             break
         end = further
     return end
@@ -94,7 +95,9 @@ def core_at(tokens: Tokens, start: int) -> Core | None:
         return None
     verb = skip_adverbs(tokens, end)
     if verb < len(tokens) and tokens[verb].finite:
-        inverted = word_at(tokens, verb + 1) in words.SUBJECT_ONLY and tokens[verb].word in words.AUXILIARIES
+        inverted = (word_at(tokens, verb + 1) in words.SUBJECT_ONLY or word_at(tokens, verb + 1) == "you") and tokens[
+            verb
+        ].word in words.AUXILIARIES
         return None if inverted else Core(start, end, verb)
     return _core_around_relative(tokens, start, end)
 

@@ -43,7 +43,12 @@ def last_question(text: str) -> Question | None:
     start = next((start for start in starts if is_question(tokens, start)), starts[0])
     if "?" not in tokens[-1].word and not is_question(tokens, start) and not _ASKS_FOR.match(wording(tokens[start:])):
         return Question([], options) if options else None
-    tokens, inline = _without_options(without_fillers(tokens[start:]))
+    # Of two questions in one, a short reply answers the first.
+    end = next(
+        (i for i in range(start + 2, len(tokens) - 1) if tokens[i].word == "and" and tokens[i + 1].tag is Tag.WH),
+        len(tokens),
+    )
+    tokens, inline = _without_options(without_fillers(tokens[start:end]))
     return Question(_in_full(tokens), options or inline)
 
 

@@ -3,14 +3,16 @@
 import re
 
 from memories.language.english import words
-from memories.language.english.cues import only_doubts
+from memories.language.english.answers import NO_ANSWER, OFFER, answered
+from memories.language.english.cues import cues_in, only_doubts
 from memories.language.english.fillers import without_fillers
-from memories.language.english.fragments import is_role, lowered, with_article
+from memories.language.english.fragments import lowered
 from memories.language.english.kinds import is_whole
-from memories.language.english.phrases import head_of, main_core, main_verb, tag_at, word_at
+from memories.language.english.phrases import main_core, main_verb, tag_at, word_at
 from memories.language.english.questions import Question, as_heard, declared
 from memories.language.english.tagging import parse
 from memories.language.english.tokens import Tag, Tokens, wording, written
+from memories.language.reader import Cue
 
 _POSITIONS = {
     **{word: index for index, word in enumerate(("first", "second", "third", "fourth", "fifth"))},
@@ -22,13 +24,11 @@ _BY_POSITION = re.compile(
     rf"(?:({'|'.join(_POSITIONS)}|middle) (?:one |option |choice )?|(?:option |number |#)([1-9a-e]) )"
     r"(?:(?:sounds|looks|is|works|good|best|fine|great|for|me|us) )*"
 )
-_OFFER = re.compile(r"(?:(?:would you like|do you want|want) me to|(?:shall|should) i) ")
 _ECHO = re.compile(
     r"(?:(?:i|we|it|he|she|they|that) (?:\w+ )?(?:do|does|did|am|is|are|was|have|has|would|will|can) (?:not )?"
     r"|none |never |not (?:really|at all|yet|anymore) |of course |sure |please (?:do )?|do |at all |, )*"
 )
 _ABOUT_THE_TALK = words.word_set("else help understand sure questions there that more know ready mean me")
-_NO_ANSWER = words.word_set("idk nvm nevermind whatever thanks hmm nothing why what huh k kk skip later good fine")
 
 
 def polarity(sentence: Tokens) -> bool | None:
@@ -77,10 +77,21 @@ def completed(question: Question, reply: Tokens, agreed: bool | None) -> str | N
     return statement or answered(question, value)
 
 
+def bare_answer(question: Question, remark: Tokens, *, agreed: bool) -> str | None:
+    """What a yes or no says by itself, where the remark after it does not say the same more fully."""
+    content = {
+        token.lemma or token.word
+        for token in question.tokens
+        if token.tag in (Tag.NOUN, Tag.NAME, Tag.VERB, Tag.ADJECTIVE)
+    }
+    repeats = any((token.lemma or token.word) in content - {"be", "do"} for token in remark)
+    return None if repeats or Cue.HEDGED in cues_in(remark) else confirmed(question, agreed=agreed, detail=[])
+
+
 def confirmed(question: Question, *, agreed: bool, detail: Tokens) -> str | None:
     """The answer to a yes-or-no question. An accepted offer comes back as the order that it amounts to."""
     tokens = question.tokens
-    if offer := _OFFER.match(wording(tokens)):
+    if offer := OFFER.match(wording(tokens)):
         return as_heard(tokens[offer[0].count(" ") :]) if agreed else None
     about_listener = word_at(tokens, 1 + (word_at(tokens, 1) == "not")) in ("you", "your")
     if question.options or not about_listener or any(token.word in _ABOUT_THE_TALK for token in tokens):
@@ -94,13 +105,15 @@ def confirmed(question: Question, *, agreed: bool, detail: Tokens) -> str | None
 def _with_detail(statement: Tokens, detail: Tokens) -> str:
     if detail[0].tag in (Tag.PREPOSITION, Tag.ADVERB) or detail[-1].word in words.TIMES:
         return f"{written(statement).removesuffix(' before')} {lowered(detail)}"
+    if statement[-1].word == "anything":
+        return f"{written(statement[:-1])} {lowered(detail)}"
     core = main_core(statement)
     verb = main_verb(statement, core.verb) if core else 0
     if core is None or statement[verb].lemma != "have":
         return written(statement)
     owner, owned = written(statement[: verb + 1]), statement[verb + 1 :]
-    if len(detail) == 1 and detail[0].tag is Tag.NUMBER:
-        return f"{owner} {detail[0].text} {written(owned[word_at(owned, 0) in ('a', 'an') :])}"
+    if detail[0].tag is Tag.NUMBER and tag_at(detail, 1) is Tag.MARK:
+        return f"{owner} {detail[0].text} {written(owned[word_at(owned, 0) in ('a', 'an') :])}{written(detail[1:])}"
     if detail[0].tag in (Tag.NUMBER, Tag.DETERMINER):
         return f"{owner} {lowered(detail)}"
     return f"{written(statement)} ({lowered(detail)})"
@@ -108,10 +121,12 @@ def _with_detail(statement: Tokens, detail: Tokens) -> str:
 
 def implies_yes(question: Question, reply: Tokens) -> bool:
     """Whether a reply with no "yes" in it agrees all the same: "twice", or "nuts" to "any allergies?"."""
-    if not reply or reply[0].word in _NO_ANSWER or reply[0].word in words.REACTIONS or reply[0].word in words.NEGATIONS:
+    if not reply or reply[0].word in NO_ANSWER or reply[0].word in words.REACTIONS or reply[0].word in words.NEGATIONS:
         return False
-    return reply[0].word in ("once", "twice", "sometimes", "every", "since") or wording(question.tokens).startswith(
-        "do you have "
+    return (
+        reply[0].word in ("once", "twice", "sometimes", "every", "since")
+        or wording(question.tokens).startswith("do you have ")
+        or word_at(question.tokens, len(question.tokens) - 1) == "anything"
     )
 
 
@@ -139,129 +154,3 @@ def _as_value(option: str) -> Tokens:
     if len(tokens) == 1 and option.istitle():
         tokens[0].tag = Tag.NAME
     return tokens
-
-
-def answered(question: Question, reply: Tokens) -> str | None:
-    """The statement that the words of `reply` make as the answer to a wh- or either-or question."""
-    tokens = question.tokens
-    if not reply or reply[0].word in _NO_ANSWER | words.REACTIONS - {"next", "last", "first"}:
-        return None
-    value = lowered(reply)
-    if not tokens:
-        named = _matching_option(question, value)
-        return f"I prefer {lowered(parse(named))}" if named in question.options else None
-    if tokens[0].word not in words.AUXILIARIES:
-        return _answer_to_wh(tokens, reply)
-    if not question.options:
-        return None
-    if offer := _OFFER.match(wording(tokens)):
-        return f"{as_heard(tokens[offer[0].count(' ') :])} {_matching_option(question, value)}"
-    stem = declared(tokens)
-    return f"{written(stem)} {_matching_option(question, value)}" if stem else None
-
-
-def _answer_to_wh(tokens: Tokens, reply: Tokens) -> str | None:
-    if word_at(tokens, 0) in ("what", "which", "who") or word_at(tokens, 1) == "many":
-        verb = next((index for index, token in enumerate(tokens) if token.finite), 0)
-        if (
-            verb
-            and (tokens[verb].word not in words.AUXILIARIES or tag_at(tokens, verb + 1) is Tag.VERB)
-            and word_at(tokens, verb + 1) != "you"
-        ):
-            counted = _with_unit(tokens[:verb], reply) if word_at(tokens, 1) == "many" else lowered(reply)
-            return f"{counted} {as_heard(tokens[verb:])}" if tokens[verb].lemma not in ("bring", "happen") else None
-    lead = int(tokens[0].tag in (Tag.PREPOSITION, Tag.TO))
-    auxiliary = next((index for index, token in enumerate(tokens) if token.word in words.AUXILIARIES), 0)
-    if (
-        tag_at(tokens, lead) is not Tag.WH
-        or not auxiliary
-        or (word_at(tokens, auxiliary + 1) == "i" and word_at(tokens, auxiliary + 2) in ("help", "do", "assist"))
-    ):
-        return None
-    asked = tokens[lead:auxiliary]
-    if [token.word for token in asked] in (["how"], ["why"]):
-        return None
-    statement = declared(tokens[auxiliary:])
-    if statement is None or not any(token.word in ("you", "your", "the") for token in tokens):
-        return None
-    value, rest = _with_unit(asked, reply), tokens[auxiliary + 1 :]
-    if tokens[auxiliary].word in words.BE and word_at(rest, 0) != "you" and rest[-1].tag in (Tag.NOUN, Tag.NAME):
-        statement = parse(f"{as_heard(rest)} {tokens[auxiliary].word}")
-    if lead and reply[0].tag not in (Tag.PREPOSITION, Tag.TO):
-        return f"{written(statement)} {tokens[0].word} {value}"
-    return _filled(statement, asked, reply, value)
-
-
-def _matching_option(question: Question, value: str) -> str:
-    return next((option for option in question.options if value.lower() in option.lower().split()), value)
-
-
-def _with_unit(asked: Tokens, reply: Tokens) -> str:
-    """The reply with the noun that the question supplied: "two" to "how many kids" is "two kids"."""
-    value = lowered(reply)
-    if reply[-1].tag is not Tag.NUMBER and word_at(asked, 1) != "size":
-        return value
-    if word_at(asked, 1) == "many":
-        return f"{value} {written(asked[2:])}"
-    if word_at(asked, 1) == "old":
-        return f"{value} years old"
-    if (
-        asked[0].word != "how"
-        and len(asked) > 1
-        and asked[1].word not in words.TIMES | {"date"}
-        and asked[1].word not in value
-    ):
-        return (
-            f"{asked[1].word} {value} {written(asked[2:])}"
-            if asked[1].word == "size"
-            else f"{written(asked[1:])} {value}"
-        )
-    return value
-
-
-def _filled(statement: Tokens, asked: Tokens, reply: Tokens, value: str) -> str:
-    """The statement with the value in the gap that the question word left."""
-    said, last = written(statement), statement[-1]
-    verbs = [
-        index
-        for index, token in enumerate(statement)
-        if (token.tag is Tag.VERB and statement[index - 1].tag not in (Tag.NOUN, Tag.ADJECTIVE)) or token.finite
-    ]
-    if wording(statement) in ("i do ", "i do for a living ", "i do for work "):
-        return (
-            f"I am {with_article(reply)}"
-            if is_role(head_of(reply)) or reply[-1].word.endswith(("er", "or"))
-            else f"I work in {value}"
-        )
-    if last.tag in (Tag.PREPOSITION, Tag.TO):
-        return f"{said} {written(reply[1:]) if reply[0].word == last.word else value}"
-    if preposition := _preposition(asked, reply, statement[verbs[-1]].lemma if verbs else ""):
-        return f"{said} {preposition} {value}"
-    adverbial = asked[0].word in ("when", "where") or word_at(asked, 1) in words.TIMES | {"often", "long", "date"}
-    if adverbial or not verbs or (statement[verbs[-1]].lemma == "be" and verbs[-1] == len(statement) - 1):
-        return f"{said} {value}"
-    gap = verbs[-1] + 1
-    if tag_at(statement, gap) in (Tag.DETERMINER, Tag.POSSESSIVE, Tag.PRONOUN):
-        return f"{said} {'for' if word_at(asked, 1) == 'many' else 'to be'} {value}"
-    return f"{written(statement[:gap])} {value} {written(statement[gap:])}"
-
-
-def _preposition(asked: Tokens, reply: Tokens, verb: str) -> str:
-    first = reply[0]
-    if first.tag in (Tag.PREPOSITION, Tag.TO, Tag.ADVERB) or first.word in ("next", "last", "this", "every", "home"):
-        return ""
-    if asked[0].word == "where":
-        if verb in ("go", "move", "fly", "travel", "head", "ship", "send", "deliver"):
-            return "to"
-        return "at" if verb in ("work", "study", "stay", "shop") or first.tag is Tag.NUMBER else "in"
-    if word_at(asked, 1) == "long":
-        return "" if verb in ("be", "take") else "for"
-    if asked[0].word != "when" and word_at(asked, 1) not in words.TIMES | {"date"}:
-        return ""
-    if word_at(asked, 1) == "time" or re.search(r"\d(?:[ap]m|:\d)", first.word) or first.word == "noon":
-        return "at"
-    return (
-        "in"
-        if len(reply) == 1 and (first.word in words.MONTHS or (len(first.word) == 4 and first.word.isdigit()))
-        else "on"
-    )

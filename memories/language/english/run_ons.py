@@ -10,7 +10,7 @@ from memories.language.english.tokens import Tag, Tokens
 
 _CAN_END_CLAUSE = NOMINAL | {Tag.ADVERB, Tag.ADJECTIVE, Tag.PRONOUN}
 _INTERJECTED = words.word_set("btw anyway fyi oh lol also")
-_SUBJECTS = words.SUBJECT_ONLY | {"my", "our", "it", "the"}
+_SUBJECTS = words.SUBJECT_ONLY | {"my", "our", "his", "her", "it", "the"}
 _TAKE_CLAUSE = words.CLAUSE_NOUNS | words.REPORTING_ADJECTIVES | words.word_set("something anything everything nothing")
 _NEED_NO_OBJECT = words.word_set("be live work go move travel start leave")
 
@@ -22,9 +22,16 @@ def runs_on(tokens: Tokens, first: int, index: int, *, careful: bool) -> bool:
         before.tag not in _CAN_END_CLAUSE
         and before.form not in (Form.ING, Form.PARTICIPLE, Form.PAST)
         and before.word not in words.PARTICLES
+        and before.word != "do"
     ):
         return False
-    if token.word == "idk":
+    if token.word == "idk" or (
+        token.word == "i"
+        and word_at(tokens, index + 1) in ("think", "guess")
+        and tag_at(tokens, index + 2) is Tag.MARK
+        and before.tag is not Tag.VERB
+        and before.word not in _TAKE_CLAUSE
+    ):
         return True
     if token.word in _INTERJECTED:
         return kind_at(tokens, opening_end(tokens, index)) in (Kind.STATEMENT, Kind.QUESTION) and is_whole(
@@ -72,7 +79,7 @@ def _opens_statement(tokens: Tokens, index: int, left: Tokens) -> bool:
     before, core = tokens[index - 1], core_at(tokens, index)
     if core is None or before.word in _TAKE_CLAUSE or before.lemma in words.REPORTING:
         return False
-    if tokens[index].word in ("the", "it", "my", "our") and (before.tag is Tag.VERB or before.word in words.PARTICLES):
+    if tokens[index].word not in words.SUBJECT_ONLY and (before.tag is Tag.VERB or before.word in words.PARTICLES):
         return False
     if not is_whole(left):
         return len(left) > 1 and not sets_scene(left) and left[0].tag not in (Tag.DETERMINER, Tag.POSSESSIVE)

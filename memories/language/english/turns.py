@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from memories.language.english import asides, corrections, fragments, questions, replies, requests
+from memories.language.english import asides, corrections, ellipsis, fragments, questions, replies, requests
 from memories.language.english.clauses import Piece, cut_clauses
 from memories.language.english.cues import cues_in, only_doubts
 from memories.language.english.drafts import Draft
@@ -83,7 +83,7 @@ class _TurnReader:
                 draft.cues |= cues_in(piece.tokens) & _SAID_BY_FILLERS
             if only_doubts(tokens):
                 self.doubt_neighbour(draft)
-            elif not self.extend(draft, sentence) and not self.correct(
+            elif not self.follow_up(draft, sentence) and not self.correct(
                 draft, apologised=corrections.apologises(sentence) or corrections.apologises(piece.tokens)
             ):
                 told = any(token.word in ("remember", "mention") for token in piece.tokens[:6])
@@ -111,19 +111,21 @@ class _TurnReader:
 
     def read_reply(self, sentence: Tokens, pieces: list[Piece]) -> list[Piece]:
         """Take the opening of the turn as an answer if it is one, and return the pieces that are left."""
-        first = without_fillers(pieces[0].tokens)
+        first, asked = without_fillers(pieces[0].tokens), self.earlier[-1].text[-_LOOK_BACK_CHARACTERS:]
         if len(first) > _LONGEST_REPLY or "?" in pieces[0].tokens[-1].word or sentence[0].word in _GREETINGS:
             return pieces
         agreed = replies.polarity(sentence)
-        if not replies.may_be_short(first, agreed):
+        short = replies.may_be_short(first, agreed)
+        question = questions.last_question(asked) if short or (agreed is not None and asked.endswith("?")) else None
+        if question is None:
             return pieces
-        question = questions.last_question(self.earlier[-1].text[-_LOOK_BACK_CHARACTERS:])
-        said = replies.completed(question, first, agreed) if question else None
-        if not said:
-            return pieces
-        draft = Draft(sentence[0].start, (first or sentence)[-1].end, parse(said), {Cue.REPLY} | cues_in(first))
-        self.complete(draft, [], asked=False)
-        return pieces[1:]
+        if short and (said := replies.completed(question, first, agreed)):
+            draft = Draft(sentence[0].start, (first or sentence)[-1].end, parse(said), {Cue.REPLY} | cues_in(first))
+            self.complete(draft, [], asked=False)
+            return pieces[1:]
+        if not short and (said := replies.bare_answer(question, first, agreed=bool(agreed))):
+            self.complete(Draft(sentence[0].start, first[-1].end, parse(said), {Cue.REPLY}), [], asked=False)
+        return pieces
 
     def doubt_neighbour(self, doubt: Draft) -> None:
         last = self.drafts[-1] if self.drafts else None
@@ -152,17 +154,15 @@ class _TurnReader:
                 return True
         return False
 
-    def extend(self, draft: Draft, sentence: Tokens) -> bool:
-        """Take "and ramen" as one more object for the speaker's last clause."""
-        if (
-            self.drafts
-            or len(sentence) > 7
-            or not any(token.word in ("and", "also", "plus") for token in sentence[:2])
-            or "?" in sentence[-1].word
-        ):
+    def follow_up(self, draft: Draft, sentence: Tokens) -> bool:
+        """Take "and ramen" as one more object for the speaker's last clause, and "that's off" as its end."""
+        adds = len(sentence) < 8 and any(token.word in ("and", "also", "plus") for token in sentence[:2])
+        if self.drafts or "?" in sentence[-1].word or not (adds or corrections.retracts(draft.tokens)):
             return False
         last = self.own_last_drafts()[-1:]
-        said = corrections.extended(last[0].tokens, draft.tokens) if last and not last[0].cues & _REQUESTS else None
+        if not last or last[0].cues & _REQUESTS:
+            return False
+        said = corrections.extended(last[0].tokens, draft.tokens) if adds else corrections.retracted(last[0].tokens)
         if said:
             draft.tokens = parse(said)
             draft.cues |= {Cue.FOLLOW_UP} | last[0].cues & _INHERITED
@@ -192,13 +192,33 @@ class _TurnReader:
             draft.cues.add(Cue.QUESTION)
             self.add_request(draft)
         elif main_core(tokens):
-            self.state(draft, fragments.reworded(tokens))
+            previous = self.drafts[-1].tokens if self.drafts and not self.drafts[-1].cues & _REQUESTS else []
+            self.state(draft, ellipsis.with_predicate(tokens, previous) or fragments.reworded(tokens))
         elif said := self.as_statement(tokens):
             self.state(draft, said)
         elif (start := requests.order_start(tokens)) is not None:
             self.request(draft, tokens, start)
-        elif (said := fragments.with_verb(tokens)) or len(tokens) > 1:
+        elif (said := fragments.with_verb(tokens)) or (not self.adds_figure(draft) and len(tokens) > 1):
             self.state(draft, said)
+
+    def adds_figure(self, draft: Draft) -> bool:
+        """Join loose words with a number in them, "about 60% done", to the statement just before."""
+        last = self.drafts[-1] if self.drafts else None
+        if (
+            last is None
+            or last.cues & _REQUESTS
+            or not 0 <= draft.start - last.end <= 3
+            or len(last.tokens) + len(draft.tokens) > 25
+        ):
+            return False
+        if not any(token.tag is Tag.NUMBER and token.word != "one" for token in draft.tokens) or any(
+            token.finite for token in draft.tokens
+        ):
+            return False
+        if "\n" in self.turn.text[last.end : draft.start]:
+            return False
+        last.tokens, last.end = parse(f"{written(last.tokens)}, {fragments.lowered(draft.tokens)}"), draft.end
+        return True
 
     def as_statement(self, tokens: Tokens) -> str | None:
         """Words with no main clause as a statement, where they are surely no order."""

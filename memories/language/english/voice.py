@@ -37,7 +37,7 @@ def singular_verb(verb: Token) -> str:
 def in_third_person(tokens: Tokens, owner: str) -> str:
     """The words as a sentence about `owner`."""
     tokens = _speaker_first(tokens)
-    texts = [_spelled(token) for token in tokens]
+    texts = [_spelled(token, word_at(tokens, index + 1)) for index, token in enumerate(tokens)]
     # "Their" is clear only once the owner has been the subject, and while nobody else is "they".
     others = any(token.word in _THEY for token in tokens)
     introduced = False
@@ -75,12 +75,14 @@ def as_sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else text + "."
 
 
-def _spelled(token: Token) -> str:
+def _spelled(token: Token, following: str) -> str:
     """The word with the capital that it should have inside a sentence."""
     text, word = token.text, token.word
 
     if token.tag is Tag.NOUN and text.islower() and text.isalpha():
-        dated = word.removesuffix("s") in words.WEEKDAYS or (word in words.MONTHS and word != "march")
+        dated = word.removesuffix("s") in words.WEEKDAYS or (
+            word in words.MONTHS and (word != "march" or following[:1].isdigit())
+        )
         if dated or (
             len(text) > 3
             and not is_common_word(text)
@@ -119,6 +121,8 @@ def _is_second_subject(tokens: Tokens, index: int) -> bool:
     for token in reversed(tokens[max(index - 8, 0) : index - 1]):
         if token.tag is Tag.VERB:
             return token.lemma in words.REPORTING
+        if token.tag is Tag.PREPOSITION and token is not tokens[0] and tokens[index - 2].tag is Tag.PRONOUN:
+            return False
         if token.tag in (Tag.SUBORDINATOR, Tag.WH, Tag.MARK):
             break
     return True

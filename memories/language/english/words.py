@@ -70,7 +70,9 @@ PEOPLE = (
         "partner spouse friend buddy pal mate colleague coworker co-worker boss manager cousin neighbour neighbor "
         "roommate flatmate housemate child kid baby toddler teenager twin eldest oldest youngest ex teacher tutor "
         "doctor dentist therapist coach trainer mentor landlord tenant client customer student assistant accountant "
-        "lawyer supervisor advisor cofounder co-founder dog puppy pup cat kitten rabbit horse parrot hamster pet"
+        "lawyer supervisor advisor cofounder co-founder dog puppy pup cat kitten rabbit horse parrot hamster pet "
+        "bunny pony bird snake turtle tortoise lizard ferret goat pig beagle corgi collie terrier poodle spaniel "
+        "retriever labrador husky bulldog greyhound dachshund tabby"
     )
 )
 

@@ -67,6 +67,8 @@ def test_a_named_speaker_is_the_subject():
         ("we use Go for the API and Vue for the site", ["User uses Go for the API.", "User uses Vue for the site."]),
         ("Last year I left Rome and joined a band", ["Last year User left Rome.", "Last year User joined a band."]),
         ("My son, who is 8, plays the oboe", ["User's son plays the oboe.", "User's son is 8."]),
+        ("my flight is booked, my hotel isnt", ["User's flight is booked.", "User's hotel is not booked."]),
+        ("I'm painting the shed; about 60% done", ["User is painting the shed, about 60% done."]),
         ("I got a tent (it was cheap)", ["User got a tent.", "User's tent was cheap."]),
         ("I'm allergic to:\n- kiwi\n- latex", ["User is allergic to kiwi.", "User is allergic to latex."]),
         ("Name: Jo Park\r\nDiet: vegan", ["User's name is Jo Park.", "User's diet is vegan."]),
@@ -162,6 +164,8 @@ def test_a_request_that_sets_something_up_is_a_wish(said, sentence):
         ("Can I have your order number?", "it's 88213", "User's order number is 88213."),
         ("What's the name of your shop?", "Brightloom", "The name of User's shop is Brightloom."),
         ("What date works for you?", "next friday", "Next Friday works for User."),
+        ("Are you allergic to anything?", "shellfish", "User is allergic to shellfish."),
+        ("Where are you flying to and when?", "Rome", "User is flying to Rome."),
         ("Do you smoke?", "No, never.", "User does not smoke."),
         ("Did you sign the form?", "yep", "User signed the form."),
         ("Do you still work at Acme?", "not anymore", "User no longer works at Acme."),
@@ -192,6 +196,8 @@ def test_what_answers_nothing_is_not_completed(question, reply):
         ("I live in Austin", "sorry, I meant Boston", "User lives in Boston."),
         ("We have 12 guests", "14, not 12", "User has 14 guests."),
         ("Order me a large pizza every Friday", "make it medium", "medium pizza every Friday."),
+        ("I'm moving to Oslo", "never mind, that's off", "User is no longer moving to Oslo."),
+        ("I have 3 cats", "4 now", "User has 4 cats."),
         ("I like sushi", "and ramen", "User likes ramen."),
     ],
 )
@@ -199,6 +205,11 @@ def test_a_follow_up_gives_the_whole_earlier_sentence(before, said, sentence):
     [clause] = read(said, user(before), assistant("Noted."))
     assert clause.content.endswith(sentence)
     assert Cue.FOLLOW_UP in clause.cues
+
+
+def test_a_no_counts_even_when_a_remark_follows_it():
+    asked = assistant("Are you still learning Welsh?")
+    assert facts("no, I ran out of time", asked) == ["User is no longer learning Welsh.", "User ran out of time."]
 
 
 def test_a_slip_corrected_in_the_same_breath_is_never_stated():
