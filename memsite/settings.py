@@ -9,6 +9,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from memories.embedding import DEFAULT_MODEL
+from memsite.dashboard.settings import *  # noqa: F403
 from memsite.runtime import postgres
 from memsite.runtime.errors import StartupError
 from memsite.runtime.home import read_secret
@@ -44,6 +45,7 @@ MEMSITE_WEB_PROCESSES = _count("MEMSITE_WEB_PROCESSES", min(_cores, 4))
 
 INSTALLED_APPS = [
     "memsite",
+    "memsite.dashboard",
     "memsite.runtime",
     "api",
     "conflicts",
@@ -55,6 +57,7 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "django_q",
     "drf_spectacular",
@@ -68,6 +71,7 @@ WSGI_APPLICATION = "memsite.wsgi.application"
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "memsite.dashboard.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -75,7 +79,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 # Data
@@ -158,6 +162,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "axes": {"level": "ERROR"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a caller's mistakes are answered, not logged
         "django-q": {"handlers": ["stderr"], "level": "WARNING", "propagate": False},

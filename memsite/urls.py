@@ -7,4 +7,5 @@ urlpatterns = [
     path("api/v1/", include("api.urls")),
     path("healthz", healthz),
     path("admin/", admin.site.urls),
+    path("", include("memsite.dashboard.urls")),
 ]

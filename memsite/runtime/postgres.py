@@ -152,19 +152,17 @@ def _launch(*, durable: bool) -> None:
         )
 
 
-def _spawn(program: str, arguments: list[str], *, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
+def _spawn(program: str, arguments: list[str], *, folder: Path, **options: Any) -> subprocess.Popen[bytes]:
     """Start a program on a data folder, in a session of its own so that one user's Ctrl-C does not reach it."""
-    path, account = postgres_program(program), {}
+    path = postgres_program(program)
     environment = {"PGDATA": str(folder), "PATH": os.defpath, "LC_ALL": "C", "TZ": "UTC"}
     if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-        account = {"user": folder.stat().st_uid, "group": folder.stat().st_gid, "extra_groups": []}
+        options |= {"user": folder.stat().st_uid, "group": folder.stat().st_gid, "extra_groups": []}
         if sys.platform == "linux":
             # That account is handed its folder as the working directory, so the home above can stay closed to it.
             environment["PGDATA"] = "/proc/self/cwd"
     try:
-        return subprocess.Popen(
-            [path, *arguments], cwd=folder, env=environment, start_new_session=True, **account, **streams
-        )
+        return subprocess.Popen([path, *arguments], cwd=folder, env=environment, start_new_session=True, **options)
     except PermissionError as error:
         raise StartupError(
             f"PostgreSQL's account may not run {path}; set MEMSITE_CACHE to a folder that every account can enter."
