@@ -12,6 +12,7 @@ from django.test import Client
 from api.keys import create_key
 from conflicts.worker import run_next_job
 from memories.people import find_person
+from memories.recall.usage import usage
 from memories.spaces import change_settings, get_or_create_space
 
 pytest_plugins = ["tests.scripted_model"]
@@ -83,6 +84,13 @@ class User:
     def say(self, *texts, **fields):
         for text in texts:
             self.ingest([{"role": "user", "content": text, **fields}])
+
+
+@pytest.fixture(autouse=True)
+def _usage_waits_for_a_flush(monkeypatch):
+    """Recalls are recorded when a test calls `usage.flush()`, in the test's own transaction."""
+    usage.clear()
+    monkeypatch.setattr(usage, "start_writer", lambda: None)
 
 
 @pytest.fixture

@@ -12,10 +12,13 @@ from typing import Any, Generic, TypeVar
 from django.db import connection, transaction
 
 from memories.index.corpus import Corpus
+from memories.index.memories import MemoryIndex
+from memories.index.messages import MessageIndex
 from memories.models import Person
 from memories.scope import person_scope
 
 Index = TypeVar("Index", bound=Corpus)
+Stamp = tuple[int, datetime]  # a revision, and its time, which tells it from one that was rolled back
 
 MOST_BYTES = 64 << 20  # beside the largest user: they would otherwise be built anew after every other user's call
 IDLE_SECONDS = 600
@@ -28,15 +31,14 @@ class _Slot(Generic[Index]):
         self.lock = threading.Lock()
         self.kind, self.index = kind, kind()
         self.bytes, self.used = 0, time.monotonic()
-        # The time tells a revision from one of the same number that was rolled back.
-        self._stamp: tuple[int, datetime] | None = None
+        self.stamp: Stamp | None = None
         self._uncommitted: Callable[[], None] | None = None
 
-    def catch_up(self, person: Person) -> None:
-        if self._stamp == (person.revision, person.changed_at):
+    def catch_up(self, person: Person, wanted: Stamp | None) -> None:
+        if wanted and self.stamp == wanted:
             return
-        known = self._stamp[0] if self._stamp and self._is_sound() else -1
-        self._stamp = None  # if reading fails half way, the next caller starts afresh
+        known = self.stamp[0] if self.stamp and self._is_sound() else -1
+        self.stamp = None  # if reading fails half way, the next caller starts afresh
         with person_scope(person):
             # Another thread may have seen a later revision than this caller, so the database says which is current.
             current = Person.objects.in_spaces([person.space]).filter(pk=person.pk)
@@ -45,7 +47,7 @@ class _Slot(Generic[Index]):
                 self.index, known = self.kind(), -1
             if state is not None:
                 self.index.catch_up(person, after=known)
-        self._stamp = state and state[:2]
+        self.stamp = state and state[:2]
         self._await_commit()
 
     def _await_commit(self) -> None:
@@ -111,12 +113,34 @@ _cache = _Cache()
 
 
 @contextmanager
-def opened(person: Person, kind: type[Index]) -> Iterator[Index]:
-    """The user's index, at least as new as `person`, with other threads shut out. Open memories before messages."""
+def open_memories(person: Person) -> Iterator[MemoryIndex]:
+    """The user's index, at least as new as `person`, with other threads shut out."""
+    with _open(person, MemoryIndex, (person.revision, person.changed_at)) as slot:
+        yield slot.index
+
+
+@contextmanager
+def open_messages(person: Person) -> Iterator[MessageIndex]:
+    with _open(person, MessageIndex, (person.revision, person.changed_at)) as slot:
+        yield slot.index
+
+
+@contextmanager
+def open_indexes(person: Person) -> Iterator[tuple[MemoryIndex, MessageIndex]]:
+    """Both, the messages at least as new as the memories that quote them."""
+    with (
+        _open(person, MemoryIndex, (person.revision, person.changed_at)) as memories,
+        _open(person, MessageIndex, memories.stamp) as messages,
+    ):
+        yield memories.index, messages.index
+
+
+@contextmanager
+def _open(person: Person, kind: type[Index], wanted: Stamp | None) -> Iterator[_Slot[Index]]:
     slot = _cache.slot(person, kind)
     with slot.lock:
-        slot.catch_up(person)
+        slot.catch_up(person, wanted)
         if slot.bytes != (size := slot.index.bytes):
             slot.bytes = size
             _cache.weigh(person)
-        yield slot.index
+        yield slot

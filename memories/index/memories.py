@@ -87,6 +87,9 @@ class MemoryIndex(Corpus):
         if any(self.rows[position].status == Memory.Status.SUPERSEDED for position in positions.values()):
             self.successors.update(links.order_by("-id").values_list("old_id", "new_id"))
 
+    def rivals_of(self, position: int) -> list[int]:
+        return [self.positions[rival] for rival in self.rows[position].rivals if rival in self.positions]
+
     def _add(self, new: Sequence[tuple[StoredMemory, Any]]) -> None:
         for position, (row, _) in enumerate(new, len(self)):
             self.by_content[row.content].append(position)
@@ -101,7 +104,7 @@ class MemoryIndex(Corpus):
         self.type.put(positions, [TYPES[row.type] for row in rows])
         self.status.put(positions, [STATUSES[row.status] for row in rows])
         self.importance.put(positions, [row.importance for row in rows])
-        self.demoted.put(positions, [row.demoted for row in rows])
+        self.demoted.put(positions, [row.demoted and not row.pinned for row in rows])
         self.repeated.put(positions, [(row.last_stated_at or row.stated_at).timestamp() for row in rows])
         self.valid_until.put(positions, [row.valid_until.timestamp() if row.valid_until else math.inf for row in rows])
         days = [_named_days(row.constraints) for row in rows]

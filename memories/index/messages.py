@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from memories.index.arrays import Column, Positions
+from memories.index.arrays import Column, Mask, Positions
 from memories.index.corpus import CHUNK_ROWS, RAW_VECTOR, Corpus
 from memories.models import Conversation, Message, Person
 
@@ -54,6 +54,14 @@ class MessageIndex(Corpus):
         known = self._ids.values
         positions = self._by_id[np.searchsorted(known[self._by_id], ids).clip(max=len(known) - 1)]
         return np.where(known[positions] == ids, positions, NONE)
+
+    def within(self, conversation: str | None) -> Mask:
+        """The messages of the conversation with this id of the caller's; with None, all."""
+        if conversation is None:
+            return np.ones(len(self), np.bool_)
+        return np.isin(
+            self.conversation.values, [pk for pk, name in self.conversations.items() if name == conversation]
+        )
 
     def _add(self, rows: list[StoredMessage], raw_vectors: list[bytes]) -> None:
         positions = range(len(self), len(self) + len(rows))

@@ -5,8 +5,8 @@ from uuid import UUID
 import numpy as np
 
 from memories.index.arrays import best_first
-from memories.index.cache import opened
-from memories.index.memories import STATUSES, MemoryIndex
+from memories.index.cache import open_memories
+from memories.index.memories import STATUSES
 from memories.language.thesaurus import indexed_terms
 from memories.models import Memory, Person
 
@@ -18,7 +18,7 @@ LEAST_SHARED_WORDS = 0.25  # of the statement's, weighed by rarity: its subject 
 
 def neighbour_ids(person: Person, memory: Memory) -> list[UUID]:
     """The active and archived memories that `memory` must be compared with."""
-    with opened(person, MemoryIndex) as index:
+    with open_memories(person) as index:
         live = index.status.values != STATUSES[Memory.Status.SUPERSEDED]
         words = index.postings.match(dict.fromkeys(indexed_terms(memory.content), 1.0))
         by_words = best_first(words.scores * live, BY_WORDS)

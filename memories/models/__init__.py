@@ -1,6 +1,7 @@
 from memories.models.chat import Conversation, Message, Span
 from memories.models.memories import Assertion, Link, Memory, Source
 from memories.models.people import Alias, AuditEntry, Owned, Person
+from memories.models.recalls import RecallEntry
 from memories.models.spaces import Membership, Space, Tally
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Message",
     "Owned",
     "Person",
+    "RecallEntry",
     "Source",
     "Space",
     "Span",

@@ -2,7 +2,7 @@
 
 from memories.recall.records import Explanation, FoundMessage, Miss, RecalledMemory, Why
 from memories.recall.request import MAX_QUERY_CHARACTERS, RecallRequest
-from memories.recall.service import explain_recall, recall_memories, search_messages
+from memories.recall.service import explain_recall, recall_memories, record_use, search_messages
 
 __all__ = [
     "MAX_QUERY_CHARACTERS",
@@ -14,5 +14,6 @@ __all__ = [
     "Why",
     "explain_recall",
     "recall_memories",
+    "record_use",
     "search_messages",
 ]

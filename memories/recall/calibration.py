@@ -3,10 +3,16 @@
 from functools import cache
 from typing import NamedTuple
 
+from memories.index.arrays import Scores
+
 
 class Scale(NamedTuple):
     unrelated: float  # the usual cosine of a question and a statement that have nothing to do with each other
     related: float  # and of a question and the statement that answers it
+
+    def apply(self, cosines: Scores) -> Scores:
+        """0 for unrelated and 1 for related, whatever the model."""
+        return (cosines - self.unrelated) / (self.related - self.unrelated)
 
 
 @cache

@@ -1,18 +1,26 @@
 """Which memories are worth ranking. The answer holds until the user changes, so it is cached."""
 
+import hashlib
 from datetime import datetime
+from typing import NamedTuple
 
 import numpy as np
 
 from memories.index import MemoryIndex, MessageIndex
-from memories.index.arrays import Mask, best_first
+from memories.index.arrays import Mask, Positions, best_first
 from memories.index.memories import STATUSES, TYPES
+from memories.recall.floor import above_floor
 from memories.recall.query import Query
-from memories.recall.ranking import Candidates
-from memories.recall.relevance import FLOOR, memory_relevance
+from memories.recall.relevance import Relevance, memory_relevance
 from memories.recall.request import RecallRequest
 
 LEAST_CANDIDATES = 100
+
+
+class Candidates(NamedTuple):
+    positions: Positions
+    relevance: Relevance
+    relevant: Mask  # above the floor, or disputing one that is
 
 
 def held(memories: MemoryIndex, as_of: datetime | None) -> Mask:
@@ -22,19 +30,28 @@ def held(memories: MemoryIndex, as_of: datetime | None) -> Mask:
     return (memories.said.values <= as_of.timestamp()) & (as_of.timestamp() < memories.valid_until.values)
 
 
+def of_types(memories: MemoryIndex, request: RecallRequest) -> Mask:
+    if not request.types:
+        return np.ones(len(memories), np.bool_)
+    return np.isin(memories.type.values, [TYPES[name] for name in request.types])
+
+
+def cache_key(query: Query, request: RecallRequest) -> bytes:
+    """All that candidates depend on, beside the index that holds them. Weights and the clock are applied later."""
+    days = (query.period, query.utc_offset, request.as_of and request.as_of.timestamp())
+    parts = (query.weights, days, sorted(request.types), max(LEAST_CANDIDATES, request.limit))
+    return hashlib.blake2b(query.vector.tobytes() + ascii(parts).encode(), digest_size=16).digest()
+
+
 def find_candidates(
     memories: MemoryIndex, messages: MessageIndex, query: Query, *, allowed: Mask, limit: int
 ) -> Candidates:
-    relevance = memory_relevance(memories, messages, query)
+    relevance = memory_relevance(memories, messages, query, allowed)
     best = best_first(np.where(allowed, relevance.total, -np.inf), max(LEAST_CANDIDATES, limit))
     best = best[allowed[best]]
-    rivals = [memories.positions.get(rival) for position in best.tolist() for rival in memories.rows[position].rivals]
-    if missing := [position for position in {*rivals} - {None, *best.tolist()} if allowed[position]]:
-        best = np.append(best, missing)
-    found = relevance.at(best)
-    return Candidates(best, found, (found.meaning + found.words > FLOOR) & (not query.small_talk))
-
-
-def of_types(memories: MemoryIndex, request: RecallRequest) -> Mask:
-    wanted = np.array([not request.types or name in request.types for name in TYPES])
-    return wanted[memories.type.values]
+    relevant = set(best[above_floor(memories, best, relevance.at(best), query)].tolist())
+    rivals = {side for position in relevant for side in memories.rivals_of(position) if allowed[side]}
+    positions = list(dict.fromkeys([*best.tolist(), *sorted(rivals)]))
+    relevant |= rivals
+    chosen = np.array(positions, np.intp)
+    return Candidates(chosen, relevance.at(chosen), np.array([position in relevant for position in positions], bool))

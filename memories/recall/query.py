@@ -1,7 +1,7 @@
 """Reading a query: its meaning, its words and the days that it points at."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from memories.language.small_talk import is_small_talk
 from memories.language.terms import terms
 from memories.language.thesaurus import tags_of
 from memories.recall.calibration import Scale, scale_of
+from memories.recall.request import RecallRequest
 
 READ_CHARACTERS = 1000
 TASK_WEIGHT = 0.35
@@ -20,6 +21,7 @@ SYNONYM_WEIGHT = 0.6
 
 @dataclass(frozen=True, slots=True)
 class Query:
+    text: str
     vector: Scores
     scale: Scale
     weights: dict[str, float]  # of its terms, and of their synonyms' tags
@@ -34,14 +36,15 @@ def abridge(text: str) -> str:
     return text if len(text) <= READ_CHARACTERS else f"{text[:half]}\n{text[-half:]}"
 
 
-def read_query(text: str, *, task: str = "", at: datetime, model: str) -> Query:
-    text, task = abridge(text), abridge(task).strip()
+def read_query(request: RecallRequest, *, model: str) -> Query:
+    text, task, at = abridge(request.query), abridge(request.task).strip(), request.asked_at
     vector = encoder(model).encode([text])[0]
     if task:
         vector = vector + TASK_WEIGHT * encoder(model).encode([task])[0]
         vector /= np.linalg.norm(vector)
     offset = at.utcoffset()
     return Query(
+        text=text,
         vector=vector,
         scale=scale_of(model),
         weights=_weigh(task, TASK_WEIGHT) | _weigh(text, 1.0),

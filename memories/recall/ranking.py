@@ -1,16 +1,17 @@
 """From relevance to the final order: the space's weights, the clock, near-duplicates and disputes."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from memories.index import MemoryIndex
-from memories.index.arrays import Mask, Positions, Scores
+from memories.index.arrays import Positions, Scores
 from memories.index.memories import TYPES
 from memories.recall.calibration import Scale
+from memories.recall.candidates import Candidates
 from memories.recall.records import Why
-from memories.recall.relevance import DAY, Relevance, level_off
+from memories.recall.relevance import DAY, level_off
 from memories.space_settings import SpaceSettings
 
 RECENCY_HALF_LIFE = 30 * DAY
@@ -18,12 +19,6 @@ DEMOTED = 0.9
 PAST = 0.9
 REPEATED = 0.8
 NEAR_DUPLICATE = 0.93  # of the way from unrelated to identical
-
-
-class Candidates(NamedTuple):
-    positions: Positions
-    relevance: Relevance
-    relevant: Mask  # above the floor
 
 
 class Ranking:
@@ -35,11 +30,11 @@ class Ranking:
         self._memories, self._candidates, self._focus = memories, candidates, focus
         positions = candidates.positions
         last_day = memories.last_day.values[positions]
-        self.past = (memories.type.values[positions] == TYPES["state"]) & (last_day > 0) & (last_day < at.toordinal())
+        self._past = (memories.type.values[positions] == TYPES["state"]) & (last_day > 0) & (last_day < at.toordinal())
         self._relevance = level_off(candidates.relevance.total)
         self._recency = np.exp2((memories.repeated.values[positions] - at.timestamp()).clip(max=0) / RECENCY_HALF_LIFE)
         self._importance = memories.importance.values[positions]
-        self._standing = np.where(memories.demoted.values[positions], DEMOTED, 1) * np.where(self.past, PAST, 1)
+        self._standing = np.where(memories.demoted.values[positions], DEMOTED, 1) * np.where(self._past, PAST, 1)
         self._novelty = np.ones(len(positions))
         weighted = (
             settings.relevance_weight * self._relevance
@@ -57,19 +52,25 @@ class Ranking:
         for place in self._best_first(relevant).tolist():
             if len(chosen) >= limit:
                 break
+            if place in chosen:
+                continue
             sides = [place]
-            if rivals := self._memories.rows[self._candidates.positions[place]].rivals:
-                positions = (self._memories.positions.get(rival, -1) for rival in rivals)
-                sides += [place_of[position] for position in positions if position in place_of]
+            if rivals := self._memories.rivals_of(self._candidates.positions[place]):
+                sides += [place_of[rival] for rival in rivals if rival in place_of and place_of[rival] not in chosen]
                 sides.sort(key=self._age, reverse=True)
                 self.scores[sides] = self.scores[place]
             chosen |= dict.fromkeys(sides)
         return list(chosen)[:limit]
 
-    def explain(self, places: list[int]) -> list[Why]:
+    def describe(self, places: list[int]) -> list[tuple[int, dict[str, Any]]]:
+        """The position of each in the index, with its `score`, `why` and `past`."""
         parts = (self._recency, self._importance, self._focus, self._standing, self._novelty)
-        table = np.array([self._relevance, *self._candidates.relevance, *parts])[:, places].round(4)
-        return [Why(**dict(zip(Why.model_fields, column, strict=True))) for column in table.T.tolist()]
+        table = np.array([self.scores, self._relevance, *self._candidates.relevance, *parts])[:, places].round(4)
+        positions, past = self._candidates.positions[places].tolist(), self._past[places].tolist()
+        return [
+            (position, {"score": score, "why": Why(**dict(zip(Why.model_fields, why, strict=True))), "past": is_past})
+            for position, is_past, (score, *why) in zip(positions, past, table.T.tolist(), strict=True)
+        ]
 
     def _best_first(self, places: Positions) -> Positions:
         return places[np.argsort(-self.scores[places], kind="stable")]

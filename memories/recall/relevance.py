@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from memories.index import MemoryIndex, MessageIndex
-from memories.index.arrays import Positions, Scores
+from memories.index.arrays import Mask, Positions, Scores
 from memories.index.corpus import Corpus
 from memories.language.terms import terms
 from memories.recall.query import Query
@@ -16,7 +16,6 @@ SPEAKER = 0.3
 TIME = 0.4
 NEIGHBOURS = 0.3
 CONTEXT = 0.7
-FLOOR = 0.45
 DAY = 86_400
 EPOCH_DAY = date(1970, 1, 1).toordinal()
 
@@ -42,7 +41,7 @@ def message_relevance(messages: MessageIndex, query: Query) -> Relevance:
     return found._replace(context=NEIGHBOURS * np.maximum(own[messages.previous], own[messages.following]))
 
 
-def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query) -> Relevance:
+def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query, allowed: Mask) -> Relevance:
     found, said = _match(memories, query), message_relevance(messages, query)
     quoted = np.append(said.meaning + said.words + said.context, np.float32(0))[messages.find(memories.cited)]
     context = np.zeros(len(memories), np.float32)

@@ -1,13 +1,13 @@
 """What a caller asks."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, tzinfo
+from typing import Self
 
 from django.utils import timezone
 
 from memories.errors import Invalid, TooLarge
-from memories.models import Space
 from memories.statements import MemoryType
 
 MAX_QUERY_CHARACTERS = 100_000  # as long as a message, since the query is usually the user's latest one
@@ -34,8 +34,11 @@ class RecallRequest:
             if (time := getattr(self, field)) and time.year not in YEARS:
                 raise Invalid(f"{field}: the year must be from {YEARS[0]} to {YEARS[-1]}.", field=field)
 
+    @property
+    def asked_at(self) -> datetime:
+        return self.at or timezone.now()
 
-def local_time(time: datetime | None, space: Space) -> datetime:
-    if time is None:
-        return timezone.now().astimezone(space.settings.zone)
-    return time if time.tzinfo else time.replace(tzinfo=space.settings.zone)
+    def in_zone(self, zone: tzinfo) -> Self:
+        """The same request, with its time fixed and each time given an offset."""
+        at, as_of = (time and time.replace(tzinfo=time.tzinfo or zone) for time in (self.at, self.as_of))
+        return replace(self, at=at or timezone.now().astimezone(zone), as_of=as_of)
