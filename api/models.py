@@ -13,6 +13,8 @@ class ApiKey(models.Model):
     prefix = models.CharField(max_length=12, editable=False)  # lets a person tell keys apart
     can_curate = models.BooleanField(default=False)
     rate_limit = models.PositiveIntegerField(null=True, blank=True)  # requests a minute
+    minute_began_at = models.DateTimeField(null=True, editable=False)  # these two are kept only under a rate limit
+    minute_requests = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
 

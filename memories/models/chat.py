@@ -52,6 +52,7 @@ class Message(Owned):
     job_id = models.UUIDField(null=True, blank=True)  # the job that has yet to read it
     vector = VectorField(null=True, editable=False)  # once read, for a user's or an assistant's words
     revision = models.BigIntegerField(default=0)
+    withheld = models.BooleanField(default=False, db_default=False)  # it holds words that the user wants forgotten
 
     class Meta:
         indexes = [

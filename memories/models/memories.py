@@ -35,6 +35,8 @@ class Assertion(Owned):
     stated_at = models.DateTimeField()
     last_stated_at = models.DateTimeField(null=True, blank=True)  # null while only undated messages say it
     created_at = models.DateTimeField(default=timezone.now)
+    # The user has asked to have it forgotten. Only the write gate and the curators see it until that is decided.
+    withheld = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         abstract = True
