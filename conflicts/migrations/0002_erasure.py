@@ -12,7 +12,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("conflicts", "0001_initial"),
-        ("memories", "0003_erasure"),
+        ("memories", "0004_erasure"),
     ]
 
     operations = [

@@ -53,6 +53,7 @@ class Message(Owned):
     vector = VectorField(null=True, editable=False)  # once read, for a user's or an assistant's words
     revision = models.BigIntegerField(default=0)
     withheld = models.BooleanField(default=False, db_default=False)  # it holds words that the user wants forgotten
+    expired = models.BooleanField(default=False, db_default=False)  # older than its space keeps: only quotes are left
 
     class Meta:
         indexes = [

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("memories", "0002_succession_rules"),
+        ("memories", "0003_recall_log"),
     ]
 
     operations = [
@@ -17,6 +17,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="message",
             name="withheld",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="message",
+            name="expired",
             field=models.BooleanField(db_default=False, default=False),
         ),
     ]
