@@ -11,6 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
+from django.utils import translation
 
 LEAN_PATHS = ("/api/v1/", "/healthz")
 
@@ -23,6 +24,7 @@ class LeanHandler(WSGIHandler):
         self._middleware_chain = convert_exception_to_response(self._respond)
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
+        translation.deactivate()  # or it would answer in the language of the last page that this thread served
         if request.META.get("memsite.length_required"):
             message = "A body of more than 10 MB must be sent with a Content-Length header."
             return JsonResponse({"error": {"code": "too_large", "message": message}}, status=413)
