@@ -4,7 +4,13 @@ from dataclasses import dataclass, field
 
 from memories.language.english import words
 from memories.language.english.cursor import NOMINAL
-from memories.language.english.ellipsis import has_inner_clause, shared_auxiliaries, shared_subject, shared_verb
+from memories.language.english.ellipsis import (
+    changes_subject,
+    has_inner_clause,
+    shared_auxiliaries,
+    shared_subject,
+    shared_verb,
+)
 from memories.language.english.fillers import opening_end
 from memories.language.english.fragments import trait
 from memories.language.english.kinds import Kind, is_request, is_whole, kind_at, sets_scene
@@ -119,7 +125,7 @@ class _Cutter:
     def cut_at_joint(self, index: int) -> Tokens | None:
         tokens, left = self.tokens, self.left(index)
         after = opening_end(tokens, index + (tokens[index].tag is not Tag.MARK))
-        if after >= len(tokens) or tokens[index].word == "or":
+        if after >= len(tokens) or tokens[index].word in ("or", "nor"):
             return None
         joint = _Joint(index, after, {token.word for token in tokens[index:after]})
         kind = kind_at(tokens, after)
@@ -245,7 +251,7 @@ class _Cutter:
             return []
         if has_inner_clause(left, core) and verb.word != "am":
             return None
-        if verb.word in words.MODALS and joint.words == {","} and left[core.start].word not in words.SPEAKER:
+        if verb.finite and joint.words == {","} and changes_subject(left, core, verb):
             return []
         if verb.finite:
             return shared_subject(left, core, verb)

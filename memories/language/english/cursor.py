@@ -22,12 +22,9 @@ CLOSED = {
     )
     for word in members
 }
-ALWAYS_FINITE = words.AUXILIARIES - {"be", "been", "being", "have", "do"}
 OPENERS = frozenset({Tag.MARK, Tag.CONJUNCTION, Tag.SUBORDINATOR, Tag.WH})
 BEFORE_NOUN = frozenset({Tag.DETERMINER, Tag.POSSESSIVE, Tag.GENITIVE, Tag.ADJECTIVE})
 NOMINAL = frozenset({Tag.NOUN, Tag.NAME, Tag.NUMBER})
-OBJECT_STARTS = words.DETERMINERS | words.POSSESSIVES | words.word_set("me us him them it")
-SUBJECT_WORDS = words.SUBJECT_ONLY | words.DEMONSTRATIVES | words.word_set("you it there one everyone everybody nobody")
 EDGE = Token("", "", 0, 0, tag=Tag.MARK)
 
 
@@ -66,7 +63,7 @@ class Cursor:
         """Whether a noun phrase and its verb follow."""
         for offset in range(2, reach + 1):
             token = self.at(offset)
-            if token.word in ALWAYS_FINITE or usual_tag(token.word) in ("VBZ", "VBD"):
+            if token.word in words.ALWAYS_FINITE or usual_tag(token.word) in ("VBZ", "VBD"):
                 return True
             if token.tag is Tag.MARK or token.word in CLOSED:
                 break

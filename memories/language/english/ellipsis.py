@@ -12,6 +12,15 @@ def has_inner_clause(left: Tokens, core: Core) -> bool:
     return any(left[i].finite and left[i - 1].tag is not Tag.CONJUNCTION for i in range(core.verb + 1, len(left)))
 
 
+def changes_subject(left: Tokens, core: Core, verb: Token) -> bool:
+    """Whether a verb after a bare comma starts afresh, as in "budget is 2k, needs to be quiet"."""
+    subject = left[core.start : core.end]
+    is_person = any(
+        t.tag is Tag.NAME or t.word in words.SUBJECT_ONLY or t.word in words.PEOPLE or t.word == "user" for t in subject
+    )
+    return not is_person and (verb.word in words.MODALS or left[core.verb].lemma == "be")
+
+
 def shared_subject(left: Tokens, core: Core, verb: Token) -> Tokens:
     """The subject, if a finite verb agrees with it."""
     subject = left[core.start : core.end]

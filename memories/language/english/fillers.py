@@ -11,7 +11,8 @@ _OPENINGS = (
     _ANYWHERE,
     r"(?:like|as) i (?:have )?(?:said|mentioned|told you)(?: before| earlier)?",
     r"and|but|so|plus|also|then|anyways?|anyhow|however|kindly|go ahead and|that said|after all|in fact",
-    r"oh my(?= (?:,|it|i|that) )|oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew|congrats|me (?:too|neither)|same here",
+    r"oh my(?= (?:,|it|i|that) )",
+    r"oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew|congrats|me (?:too|neither)|same here",
     r"(?:hi|hey|hello|yo)(?: there| all| guys| team)?|good (?:morning|afternoon|evening)",
     r"(?:thanks|thank you|thx)(?: so much| a lot| again)?(?! (?:for|to) )",
     r"yes|yeah|yah|yep|yup|yea|nope|nah|ok|okay|alright|of course|scratch that|believe it or not",
@@ -30,7 +31,7 @@ _OPENINGS = (
     r"(?:i (?:am (?:happy|glad|proud|excited|pleased|writing|calling) to|should|must|have to|forgot to"
     r"|(?:just )?wanted to) (?:also )?(?:say|mention|admit|add|share|report|complain|tell you|let you know)"
     r"|i (?:have |just |also )*(?:noticed|reali[sz]ed)|i would say|(?:just )?wanted to let you know"
-    r"|did i (?:mention|tell you)|(?:do you )?remember when"
+    r"|did i (?:mention|tell you)|(?:do you )?remember when|you should know"
     r"|(?:can you )?(?:remember|note|keep in mind|bear in mind|do not forget)"
     r")(?: that| [,:]|(?= (?:i|we|my|our) ))",
 )

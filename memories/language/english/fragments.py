@@ -85,6 +85,8 @@ def with_subject(tokens: Tokens) -> str | None:
         return f"I am {said}"
     if verb.word in _PASSIVES and not takes_object:
         return f"I was {said}"
+    if verb.form is Form.PAST and word_at(tokens, index + 1) in ("me", "us") and verb.lemma != "get":
+        return f"it {said}"
     if verb.form is Form.PAST:
         return f"I {said}" if len(tokens) > 1 and verb.lemma not in ("sound", "seem") else None
     if verb.form is Form.THIRD or len(tokens) == 1:

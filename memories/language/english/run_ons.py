@@ -72,7 +72,11 @@ def _opens_question(tokens: Tokens, index: int) -> bool:
             index - 1
         ].tag in NOMINAL | {Tag.ADVERB}
     asks = token.word in ("what", "how", "which") and tokens[index - 1].tag in NOMINAL and is_question(tokens, index)
-    return asks and tag_at(tokens, index + 1) not in (Tag.TO, Tag.VERB, Tag.ADVERB)
+    return (
+        asks
+        and tokens[index - 1].word not in ("idea", "clue")
+        and tag_at(tokens, index + 1) not in (Tag.TO, Tag.VERB, Tag.ADVERB)
+    )
 
 
 def _opens_statement(tokens: Tokens, index: int, left: Tokens) -> bool:

@@ -1,18 +1,7 @@
 """Give each token its word class, from left to right. Above all, find the finite verbs: each one makes a clause."""
 
 from memories.language.english import words
-from memories.language.english.cursor import (
-    ALWAYS_FINITE,
-    BEFORE_NOUN,
-    CLOSED,
-    EDGE,
-    NOMINAL,
-    OBJECT_STARTS,
-    OPENERS,
-    SUBJECT_WORDS,
-    Cursor,
-    is_plural,
-)
+from memories.language.english.cursor import BEFORE_NOUN, CLOSED, EDGE, NOMINAL, OPENERS, Cursor, is_plural
 from memories.language.english.lexicon import Form, Verb, can_be_noun, find_verb, is_common_word, usual_tag
 from memories.language.english.tokens import Tag, Token, Tokens, tokenize
 from memories.language.english.verbs import read_verb
@@ -98,7 +87,7 @@ class _Tagger(Cursor):
         if token.finite:
             asks = token.word in words.MODALS or token.word in words.DO or token.word in words.HAVE
             follows = (self.at(2) if self.at(1).word == "not" else self.at(1)).word
-            opens = follows in SUBJECT_WORDS or (follows in OBJECT_STARTS and token.word not in words.HAVE)
+            opens = follows in words.SUBJECT_WORDS or (follows in words.OBJECT_STARTS and token.word not in words.HAVE)
             self.inverted = (
                 asks and opens and (self.before.tag in OPENERS or follows in words.SUBJECT_ONLY or follows == "you")
             )
@@ -123,7 +112,7 @@ class _Tagger(Cursor):
         verb = find_verb(after.word)
         participle = verb is not None and Form.PARTICIPLE in verb.forms and Form.BASE not in verb.forms
         perfect = after.word in ("been", "got", "had", "gone") or (
-            participle and (token.word == "'d" or self.at(2).word in OBJECT_STARTS)
+            participle and (token.word == "'d" or self.at(2).word in words.OBJECT_STARTS)
         )
         previous = self.at(-1)
         if token.word == "'d":
@@ -131,7 +120,7 @@ class _Tagger(Cursor):
         elif previous.word == "let":
             word = "us"
         elif (
-            previous.word in SUBJECT_WORDS
+            previous.word in words.SUBJECT_WORDS
             or previous.tag is Tag.WH
             or previous.word == "here"
             or self.is_contracted_verb()
@@ -147,7 +136,13 @@ class _Tagger(Cursor):
         after = self.at(1)
         if self.has_verb or {self.at(-2).tag, self.at(-3).tag} & {Tag.PREPOSITION, Tag.VERB}:
             return False
-        if after.word in ("been", "got", "not") or after.word in OBJECT_STARTS or after.word in words.PREPOSITIONS:
+        if (
+            after.word in ("been", "got", "not")
+            or after.word in words.OBJECT_STARTS
+            or after.word in words.PREPOSITIONS
+        ):
+            return True
+        if usual_tag(after.word) == "JJ" and (self.at(2).word == "to" or self.at(2).word in words.PREPOSITIONS):
             return True
         rest = self.tokens[self.index + 1 : self.index + 8]
         stop = next((i for i, token in enumerate(rest) if token.tag is Tag.MARK or token.word == "and"), len(rest))
@@ -173,7 +168,7 @@ class _Tagger(Cursor):
                 and self.at(1).text.istitle()
                 and (before.tag is Tag.NAME or (before is not EDGE and self.at(2).text.istitle()))
             )
-            modal = token.word in ("may", "will") and self.at(1).word not in SUBJECT_WORDS | {"be", "not", "do"}
+            modal = token.word in ("may", "will") and self.at(1).word not in words.SUBJECT_WORDS | {"be", "not", "do"}
             return text in ("US", "IT", "AM") or (modal and text.istitle()) or titled
         if before.tag is not Tag.MARK or before.word in (",", "("):
             return before.word not in words.SUBJECT_ONLY or not find_verb(token.word)
@@ -193,7 +188,7 @@ class _Tagger(Cursor):
         elif word in words.DEMONSTRATIVES:
             self.classify_demonstrative(token)
         elif (word == "her" and not self.noun_follows()) or (
-            word == "there" and (after.word in ALWAYS_FINITE or after.word == "'s")
+            word == "there" and (after.word in words.ALWAYS_FINITE or after.word == "'s")
         ):
             token.tag = Tag.PRONOUN
         elif self.is_adverbial(token):
@@ -260,7 +255,7 @@ class _Tagger(Cursor):
                 governed or self.continues_infinitive() or (word == "be" and before is not EDGE)
             )
         else:
-            token.finite = word in ALWAYS_FINITE
+            token.finite = word in words.ALWAYS_FINITE
 
     def classify_open(self, token: Token) -> None:
         verb = find_verb(token.word)

@@ -182,6 +182,8 @@ class _TurnReader:
             draft.tokens = parse(f"{written(lent)} {written(draft.tokens)}")
         elif draft.tokens[0].word == "which" and not asked and self.turn.text.endswith(", ", 0, draft.start):
             draft.tokens = parse(f"this {written(draft.tokens[1:])}")
+        elif draft.tokens[0].lemma in ("be", "do") and not asked and self.turn.text.endswith("and so ", 0, draft.start):
+            draft.tokens = parse(f"{written(draft.tokens[1:])} {draft.tokens[0].text}")
         tokens = draft.tokens
         if order := polite_order(tokens):
             preferred = any(token.word in ("prefer", "rather") for token in tokens[:3])

@@ -3,18 +3,7 @@
 from typing import NamedTuple
 
 from memories.language.english import words
-from memories.language.english.cursor import (
-    ALWAYS_FINITE,
-    BEFORE_NOUN,
-    CLOSED,
-    EDGE,
-    NOMINAL,
-    OBJECT_STARTS,
-    OPENERS,
-    SUBJECT_WORDS,
-    Cursor,
-    is_plural,
-)
+from memories.language.english.cursor import BEFORE_NOUN, CLOSED, EDGE, NOMINAL, OPENERS, Cursor, is_plural
 from memories.language.english.lexicon import Form, Verb, can_be_noun, is_rare_verb, usual_tag
 from memories.language.english.tokens import Tag, Token
 
@@ -41,9 +30,9 @@ def read_verb(at: Cursor, token: Token, verb: Verb) -> Reading:
         follows = at.at(1).word
         led = before is EDGE and (at.index > 0 or at.at(1).text.istitle())
         nounlike = usual != "VBG" and not led and (before.tag in NOMINAL or follows not in CLOSED)
-        return _NO_VERB if nounlike or (follows in ALWAYS_FINITE and before is not EDGE) else Reading(Form.ING)
+        return _NO_VERB if nounlike or (follows in words.ALWAYS_FINITE and before is not EDGE) else Reading(Form.ING)
     if before.tag is Tag.PREPOSITION or (
-        before.tag is not Tag.PRONOUN and is_rare_verb(token.word, verb) and at.at(1).word not in OBJECT_STARTS
+        before.tag is not Tag.PRONOUN and is_rare_verb(token.word, verb) and at.at(1).word not in words.OBJECT_STARTS
     ):
         return _NO_VERB
     if before.tag in OPENERS:
@@ -71,7 +60,7 @@ def _is_infinitive(at: Cursor, token: Token, governor: Token) -> bool:
         led = at.at(-2)
         asked = led.word in words.TAKES_INFINITIVE or led.lemma in words.TAKES_INFINITIVE
         asked = led.word == "going" or (asked and led.lemma != "go")
-        return verbal or asked or at.at(1).word in OBJECT_STARTS or not can_be_noun(token.word)
+        return verbal or asked or at.at(1).word in words.OBJECT_STARTS or not can_be_noun(token.word)
     # "Do" is an auxiliary in "do not work" and "do you work", and a verb of its own in "do research".
     return governor.word in words.MODALS or (governor.word in words.DO and (verbal or at.at(-1) is not governor))
 
@@ -81,11 +70,14 @@ def _after_pronoun(at: Cursor, token: Token, verb: Verb) -> Reading:
     is_object = at.has_verb or at.at(-2).tag in (Tag.VERB, Tag.PREPOSITION, Tag.TO)
     is_subject = word in words.SUBJECT_ONLY or not is_object
     plural = word in ("i", "we", "you", "they", "these", "those")
-    if Form.THIRD in forms and not plural and (is_subject or word in SUBJECT_WORDS):
+    if Form.THIRD in forms and not plural and (is_subject or word in words.SUBJECT_WORDS):
         return Reading(Form.THIRD, finite=True)
-    if Form.PAST in forms and (is_subject or (word in SUBJECT_WORDS and usual == "VBD")):
+    if Form.PAST in forms and (is_subject or (word in words.SUBJECT_WORDS and usual == "VBD")):
         # With one spelling for both tenses ("I set"), the past leaves the word as it was said.
-        habit = plural and token.word in ("read", "bet") and _sounds_habitual(at)
+        other_verb = (
+            Form.BASE in forms and verb.lemma != token.word and usual not in ("VBD", "VBN")
+        )  # "rent", not "rend"
+        habit = plural and (other_verb or (token.word in ("read", "bet") and _sounds_habitual(at)))
         return Reading(Form.BASE if habit else Form.PAST, finite=True)
     if Form.BASE in forms and (is_subject or usual.startswith("V")):
         return Reading(Form.BASE, is_subject or (word == "you" and at.verb.lemma in words.REPORTING))
@@ -103,7 +95,7 @@ def _after_noun(at: Cursor, token: Token, verb: Verb) -> Reading:
     if Form.PAST in forms and Form.BASE not in forms:
         describes = Form.PARTICIPLE in forms and (at.has_verb or _describes_noun(at, token))
         return Reading(Form.PARTICIPLE) if describes else Reading(Form.PAST, finite=True)
-    verb_follows = after.word in ALWAYS_FINITE or after.word == "have" or usual_tag(after.word) in ("VBZ", "VBD")
+    verb_follows = after.word in words.ALWAYS_FINITE or after.word == "have" or usual_tag(after.word) in ("VBZ", "VBD")
     ends = after.tag is Tag.MARK or after.word in ("of", "and", "or")
     acts = Form.THIRD in forms and at.before.word in words.MEN | words.WOMEN and not at.has_verb and after.word != "of"
     may_be_noun = can_be_noun(token.word) or (ends and not usual.startswith("V"))
@@ -123,7 +115,7 @@ def _after_noun(at: Cursor, token: Token, verb: Verb) -> Reading:
 def _describes_noun(at: Cursor, token: Token) -> bool:
     """As in "the flat rented by ..." and "a dog called Rex is ..."."""
     naming = token.word == "named" or (token.word == "called" and at.at(1).text.istitle())
-    return naming or at.at(1).word == "by" or at.at(2).word in ALWAYS_FINITE
+    return naming or at.at(1).word == "by" or at.at(2).word in words.ALWAYS_FINITE
 
 
 def _verb_comes_later(at: Cursor) -> bool:
@@ -131,9 +123,9 @@ def _verb_comes_later(at: Cursor) -> bool:
         return True
     for offset in range(1, 7):
         token = at.at(offset)
-        if token.word in ALWAYS_FINITE or token.word == "have":
+        if token.word in words.ALWAYS_FINITE or token.word == "have":
             return True
-        if token.tag is Tag.MARK or CLOSED.get(token.word) in OPENERS or token.word in SUBJECT_WORDS:
+        if token.tag is Tag.MARK or CLOSED.get(token.word) in OPENERS or token.word in words.SUBJECT_WORDS:
             break
     return False
 
@@ -142,7 +134,7 @@ def _opening(at: Cursor, token: Token, verb: Verb) -> Reading:
     """A verb with no subject before it: an order, a note with "I" left out, or the second of two verbs."""
     usual, after, before, forms = usual_tag(token.word), at.at(1), at.before, verb.forms
     joined = before.word in ("and", "or", ",", "but") and at.verb is not EDGE
-    if after.word in ALWAYS_FINITE or after.word in ("of", ":", "'s"):
+    if after.word in words.ALWAYS_FINITE or after.word in ("of", ":", "'s"):
         return _NO_VERB
     if Form.PAST in forms and (Form.BASE not in forms or usual == "VBD" or (joined and at.verb.form is Form.PAST)):
         return _opening_past(at, verb, joined=joined)
@@ -157,7 +149,7 @@ def _opening(at: Cursor, token: Token, verb: Verb) -> Reading:
     if joined:
         return Reading(Form.BASE, not at.continues_infinitive()) if likely or _has_complement(at, verb) else _NO_VERB
     known = token.word in words.HABIT_VERBS or token.word in words.ORDERS
-    leads = known and after.tag is not Tag.MARK and not at.verb_within(3)
+    leads = known and before.word != "(" and after.tag is not Tag.MARK and not at.verb_within(3)
     return Reading(Form.BASE, finite=True) if likely or leads else _NO_VERB
 
 
@@ -173,7 +165,7 @@ def _is_likely_verb(at: Cursor, token: Token) -> bool:
 
 
 def _takes_object(after: Token) -> bool:
-    return after.word in OBJECT_STARTS or after.word in words.PARTICLES
+    return after.word in words.OBJECT_STARTS or after.word in words.PARTICLES
 
 
 def _opening_past(at: Cursor, verb: Verb, *, joined: bool) -> Reading:
@@ -192,4 +184,6 @@ def _has_complement(at: Cursor, verb: Verb) -> bool:
     after = at.at(1)
     if after.tag is Tag.MARK or after.word in words.CONJUNCTIONS:
         return False
-    return verb.lemma in words.HABIT_VERBS or verb.lemma in words.ACTIVITY_VERBS or after.word[0].isdigit()
+    known = verb.lemma in words.HABIT_VERBS or verb.lemma in words.ACTIVITY_VERBS
+    after_name = at.at(-2).tag is Tag.NAME and at.before.word == "and" and after.word in ("with", "on", "in")
+    return known or after_name or after.word[0].isdigit()

@@ -17,7 +17,6 @@ _OWNING = words.word_set("my our mine ours")
 _THEY = words.word_set("they them their")
 _SINGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _PLURAL = {"am": "are", "was": "were"}
-_MUTUAL = words.word_set("together both each met married")
 
 
 def speaks_of_self(token: Token) -> bool:

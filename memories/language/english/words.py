@@ -34,6 +34,9 @@ HAVE = word_set("have has had")
 DO = word_set("do does did")
 MODALS = word_set("can could will would shall should may might must")
 AUXILIARIES = BE | HAVE | DO | MODALS
+ALWAYS_FINITE = AUXILIARIES - {"be", "been", "being", "have", "do"}
+OBJECT_STARTS = DETERMINERS | POSSESSIVES | word_set("me us him them it")
+SUBJECT_WORDS = SUBJECT_ONLY | DEMONSTRATIVES | word_set("you it there one everyone everybody nobody")
 NEGATIONS = word_set("not no never none nothing nobody neither nor nowhere without")
 
 ADVERBS = word_set(
