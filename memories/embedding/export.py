@@ -5,12 +5,14 @@ import shutil
 import sys
 import tempfile
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import onnx
 import sentencepiece
 import torch
+from huggingface_hub import get_session, hf_hub_url
 from onnxruntime.quantization import quantize_dynamic
 from sentence_transformers import SentenceTransformer
 from transformers.utils import cached_file
@@ -66,10 +68,22 @@ def export_model(*, name: str, folder: Path) -> None:
 def _fetch(name: str) -> SentenceTransformer:
     options = {"dtype": torch.float32, "attn_implementation": "eager"}
     try:
-        return SentenceTransformer(name, device="cpu", model_kwargs=options).eval()
+        return SentenceTransformer(
+            name, device="cpu", local_files_only=not _hub_answers(name), model_kwargs=options
+        ).eval()
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
         sys.exit(f"check its name and that the model hub can be reached, or set HF_ENDPOINT to a mirror ({cause})")
+
+
+@cache
+def _hub_answers(name: str) -> bool:
+    """Asked once here, because the libraries would retry each file, and take minutes to give up."""
+    try:
+        get_session().head(hf_hub_url(name, "config.json"), timeout=20)
+    except Exception:  # no connection, or a name that is a folder's
+        return False
+    return True
 
 
 def _read_framing(model: SentenceTransformer) -> Framing:
@@ -87,7 +101,7 @@ def _write_vocabulary(*, name: str, model: SentenceTransformer, framing: Framing
     """Write the model's own tokenizer, and its sentencepiece form too if that gives the same ids."""
     model.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE))
     try:
-        source = cached_file(name, "sentencepiece.bpe.model")
+        source = cached_file(name, "sentencepiece.bpe.model", local_files_only=not _hub_answers(name))
     except OSError:
         return
     expected = list(map(Tokenizer(folder, framing).ids, PROBES))

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from memories.embedding import DEFAULT_MODEL, Encoder, ModelUnavailable, encoder, is_prepared, prepare_model
 from memories.embedding.preparation import model_folder
 from memories.embedding.tokenizing import PIECES_FILE
+from tests.service import free_port
 
 MODELS = [
     DEFAULT_MODEL,
@@ -108,9 +109,9 @@ def test_a_model_that_was_never_prepared_is_named_in_the_error():
         encoder("nobody/nothing")
 
 
-def test_a_failed_export_gives_one_line_and_no_model(tmp_path, monkeypatch):
+def test_a_hub_out_of_reach_gives_one_line_and_no_model(tmp_path, monkeypatch):
     monkeypatch.setenv("MEMSITE_CACHE", str(tmp_path))
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{free_port()}")
     with pytest.raises(ModelUnavailable, match=r"\A[^\n]*nobody/nothing[^\n]*model hub[^\n]*\Z"):
         prepare_model("nobody/nothing")
     assert not is_prepared("nobody/nothing")
