@@ -86,12 +86,17 @@ class Messages(Body):
     messages: list[Message] = Field(min_length=1, max_length=MAX_MESSAGES)
 
 
+def raw_body(request: HttpRequest) -> bytes:
+    try:
+        return request.body
+    except RequestDataTooBig:
+        raise TooLarge(f"A request has at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20} MB.") from None
+
+
 def read_body(request: HttpRequest, model: type[Model]) -> Model:
     """The body is JSON whatever its declared type, as `curl -d` sends it."""
     try:
-        data = json.loads(request.body or "{}")
-    except RequestDataTooBig:
-        raise TooLarge(f"A request has at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE >> 20} MB.") from None
+        data = json.loads(raw_body(request) or "{}")
     except RecursionError:
         raise Invalid("The body is nested too deeply.") from None
     except ValueError as error:

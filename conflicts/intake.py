@@ -38,7 +38,7 @@ class Incoming:
 Draft = tuple[Incoming, Message]
 
 
-def accept_messages(*, space: Space, user: str, messages: Sequence[Incoming]) -> Job:
+def accept_messages(*, space: Space, user: str, messages: Sequence[Incoming], skip_repeats: bool = False) -> Job:
     """Store all of the messages or none. When the job is done, every read sees what they said."""
     drafts = draft_messages(messages, space)
     while True:
@@ -46,7 +46,7 @@ def accept_messages(*, space: Space, user: str, messages: Sequence[Incoming]) ->
         try:
             with locked(person):
                 job = enqueue_job(person)
-                store_messages(person=person, alias=user, drafts=drafts, job=job)
+                store_messages(person=person, alias=user, drafts=drafts, job=job, skip_repeats=skip_repeats)
                 return job
         except PersonGone:
             continue  # erased or merged just now, so the id means somebody else
@@ -90,7 +90,7 @@ def digest_message(*, role: str, content: str) -> bytes:
     return hmac.digest(settings.MEMSITE_DIGEST_KEY.encode(), json.dumps([role, content]).encode(), "sha256")[:16]
 
 
-def store_messages(*, person: Person, alias: str, drafts: Sequence[Draft], job: Job) -> int:
+def store_messages(*, person: Person, alias: str, drafts: Sequence[Draft], job: Job, skip_repeats: bool = False) -> int:
     """Store and count the messages not yet stored, for `job` to read. The caller holds the user's lock."""
     by_conversation = defaultdict(list)
     for draft in drafts:
@@ -100,7 +100,8 @@ def store_messages(*, person: Person, alias: str, drafts: Sequence[Draft], job: 
         for _incoming, message in group:
             message.person_id, message.space_id, message.job_id = person.pk, person.space_id, job.pk
             message.conversation = conversations[name]
-    resent = {id(message) for group in by_conversation.values() for _, message in _resent_history(person, group)}
+    histories = [group for group in by_conversation.values() if skip_repeats or not group[0][0].id]
+    resent = {id(message) for group in histories for _, message in _resent_history(person, group)}
     fresh = _without_known_ids(person, [draft for draft in drafts if id(draft[1]) not in resent], job)
     return len(Message.objects.of(person).bulk_create(fresh, batch_size=500))
 
@@ -118,7 +119,7 @@ def _resent_history(person: Person, group: Sequence[Draft]) -> Sequence[Draft]:
     System prompts are not compared, since they change from turn to turn.
     """
     turns = [(position, draft) for position, draft in enumerate(group) if draft[1].role not in PROMPT_ROLES]
-    if len(group) < 2 or not turns or turns[0][1][0].id:
+    if len(group) < 2 or not turns:
         return []
     stored = Message.objects.of(person).filter(conversation=group[0][1].conversation).exclude(role__in=PROMPT_ROLES)
     latest = [bytes(digest) for digest in stored.order_by("-id").values_list("digest", flat=True)[: len(turns)]][::-1]

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.urls import path
+from pydantic import Field
 
 from api.inputs import Messages
 from api.operations import Call, operation, route
@@ -13,15 +14,24 @@ from memories.records import Record
 from memories.store import get_row
 
 
+class Post(Messages):
+    skip_repeats: bool = Field(
+        False,
+        description="Skip an opening that repeats the conversation's latest messages, as is done without ids."
+        " For clients that make up ids only so that a retry is safe.",
+    )
+
+
 class Accepted(Record):
     job: JobRecord
 
 
 @operation(status=202)
-def post_messages(call: Call, body: Messages) -> Accepted:
+def post_messages(call: Call, body: Post) -> Accepted:
     """Store the messages, all or none, and queue the job that reads them. Posting them again changes nothing."""
     messages = [message.as_incoming() for message in body.messages]
-    return Accepted(job=job_record(accept_messages(space=call.space, user=call.user, messages=messages)))
+    job = accept_messages(space=call.space, user=call.user, messages=messages, skip_repeats=body.skip_repeats)
+    return Accepted(job=job_record(job))
 
 
 @operation()
