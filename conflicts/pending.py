@@ -14,9 +14,15 @@ from conflicts.proposals import Proposal, clean_wording, draft_successor, load_e
 from memories.engines.base import Example
 from memories.engines.choice import engine_for
 from memories.errors import Stale
+from memories.language.readers import reader_for
 from memories.models import Memory, Person, Space
 from memories.scope import person_scope, space_scope
 from memories.store import Changes, get_row
+
+
+def confirmed_wording(pending: Pending) -> str:
+    """The item without its hedge: what is stored if it is confirmed as it stands."""
+    return reader_for(pending.content).affirm(pending.content)
 
 
 def confirm_pending(
@@ -29,8 +35,10 @@ def confirm_pending(
         pending = _waiting(person, pending_id)
         with person_scope(person):
             (entry,) = load_entries([pending])
-        draft = draft_successor(changes.person, wording or pending.content, pending, decided_at=changes.now)
-        proposal = Proposal(draft, entry.quotes, insists=draft.content != pending.content)
+        firm = confirmed_wording(pending)
+        text = firm if wording is None or wording == pending.content else wording
+        draft = draft_successor(changes.person, text, pending, decided_at=changes.now)
+        proposal = Proposal(draft, entry.quotes, insists=text != firm)
         (admission,) = admit(changes, [proposal], engine=engine_for(person.space), ignored=[pending.pk])
         changes.update(pending, status=Pending.Status.CONFIRMED, memory_id=admission.memory.pk)
         return admission.memory

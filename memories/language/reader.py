@@ -51,6 +51,9 @@ class Reader(Protocol):
     def ask(self, sentence: str) -> str:
         """The question to put to the user that would settle a hedged or vague third-person sentence."""
 
+    def affirm(self, sentence: str) -> str:
+        """A hedged third-person sentence as it reads once it is confirmed, with nothing else changed."""
+
     def is_negated(self, text: str) -> bool:
         """Whether the text denies something. Set phrases ("can't wait", 不错) do not count."""
 

@@ -155,6 +155,15 @@ def test_a_decided_pending_item_can_be_put_back(user, step):
     assert state(user) == before
 
 
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [("I might buy a piano, not sure.", "User will buy a piano."), ("我可能会换工作，还没定", "用户会换工作。")],
+)
+def test_a_confirmed_item_loses_its_hedge(user, said, kept):
+    user.say(said)
+    assert user.post(f"/pending/{user.list('/pending')[0]['id']}/confirm")["memory"]["content"] == kept
+
+
 def test_a_rejected_item_stays_away_until_it_is_said_firmly(user):
     user.say("Maybe I will buy a piano, not sure.")
     user.post(f"/pending/{user.list('/pending')[0]['id']}/reject")
