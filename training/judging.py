@@ -28,7 +28,7 @@ from training.fitting import FOLDS
 EXAMPLES = Path(__file__).with_name("examples") / "judging"
 LABELS = {">": "replaces", "=": "duplicate", "+": "refines", "|": "coexists", ".": "unrelated"}
 FIRST = datetime(2026, 5, 6, 10, tzinfo=UTC)
-MEMBERS, WIDTH, PENALTY, EPOCHS = 4, 16, 1.0, 80
+MEMBERS, WIDTH, PENALTY, EPOCHS = 4, 16, 0.5, 60
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,9 @@ def derive_pairs(first: str, marked: list[list[str]]) -> Iterator[tuple[Pair, st
     for marker, line in marked:
         if marker == "=":
             yield from ((read_pair(line, later), LABELS[mark]) for mark, later in marked if mark in (">", "|", "."))
-        if marker in ("=", "|") or (marker == ">" and (back := read_pair(line, first)).has_rivals and not back.new.past):
+        if marker in ("=", "|") or (
+            marker == ">" and (back := read_pair(line, first)).has_rivals and not back.new.past
+        ):
             yield read_pair(line, first), LABELS[marker]
 
 

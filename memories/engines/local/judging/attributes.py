@@ -38,7 +38,7 @@ ATTRIBUTES = (
         rf"\b(?:new (?:home|house|place|flat|apartment) (?:is )?in|home is(?: now)?(?: in)?) {_NAME}",
         r"\b([a-z]+) is (?:now )?(?:user's |my )?(?:new )?home\b",
         rf"(?:(?<![记抓保撑])住在|定居在?|现居|常住|(?<![老国大专商厂卖买])家在|[搬](?:家到|到|去|来|回)|移居到?){_WORDS}",
-        rf"(?:现在|目前|用户|我)住(?![院宿的]){_WORDS}|在{_FEW}(?:定居|安家|生活|常住|住)(?![院宿酒])",
+        rf"(?:现在|目前|用户|我)住(?![院宿的]){_WORDS}|在{_FEW}(?:定居|安家|生活|常住|住)(?![院宿酒\d一两三四五六七八九十几])",
     ),
     _attribute(
         "hometown",
@@ -52,7 +52,7 @@ ATTRIBUTES = (
         "employer",
         "employer",
         "工作单位",
-        rf"\b(?:works?|working|employed|job|role|position|hired)(?: now)?(?: as [^,.;]{{2,30}}?)? (?:at|for|by) {_NAME}",
+        rf"\b(?:works?|working|employed|(?:new|got a|got the|started a) (?:job|role|position)|hired)(?: now)?(?: as [^,.;]{{2,30}}?)? (?:at|for|by) {_NAME}",
         rf"\b(?:started(?: work)? at|joined(?= [^,.;]{{2,30}} as an? )|employer{_IS}|first day at|(?:jobs|companies) to) {_NAME}",
         rf"(?:跳槽[到去]|跳到|入职|就职于|任职于|供职于|工作单位是){_WORDS}|[在去到]{_FEW}(?:上班|工作|任职|就职|入职)",
     ),
@@ -60,7 +60,7 @@ ATTRIBUTES = (
         "job",
         "job",
         "职业",
-        rf"\b(?:works? as|working as|job as|(?:job title|job|title|role|occupation){_IS}|promoted to|retrained as) {_ANY}",
+        rf"\b(?:works? as|working as|job as|(?:title|role|occupation){_IS}|promoted to|retrained as) {_ANY}",
         rf"(?:(?:职业|职位|岗位|职务)(?:现在)?[是为]|转行[做当去]|转岗[做到去]|升职[为成做]|晋升[为成]|升任){_WORDS}",
         strict=False,
     ),
@@ -77,7 +77,7 @@ ATTRIBUTES = (
         "name",
         "称呼",
         rf"\b(?:(?:user's|my) name{_IS}|goes by|be called|be addressed as|call (?:me|user|them)) {_NAME}",
-        rf"(?:(?:用户|我)的?名字[是叫]|(?:用户|我)叫|改名[叫为成]|[叫喊](?:用户|我)|称呼(?:用户|我)为?){_WORDS}",
+        rf"(?:(?:用户|我)的?名字[是叫]|(?:用户|我)(?:其实)?叫(?![了个车外])|改名[叫为成]|[叫喊](?:用户|我)|称呼(?:用户|我)为?){_WORDS}",
     ),
     _attribute(
         "school",
@@ -127,7 +127,9 @@ def _may_be_name(words: list[Word]) -> bool:
     """Not so "lives in fear", "moved to Postgres" or 住在酒店."""
     if any(tag.startswith(("alternatives:", "dimension:")) for word in words[:1] for tag in word.tags):
         return False
-    return any("proper" in word.tags or word.part in ("ns", "nz") for word in words) or (len(words) > 1 and is_han(words[0].key))
+    return any("proper" in word.tags or word.part in ("ns", "nz") for word in words) or (
+        any(is_han(word.key) and word.key not in "楼层晚天" and word.tags <= {"verb", "adjective"} for word in words)
+    )
 
 
 def read_attributes(

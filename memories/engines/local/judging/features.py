@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memories.engines.local.judging.attributes import STRICT
-from memories.engines.local.judging.grounds import Ground, Grounds, is_announced
+from memories.engines.local.judging.grounds import Ground, Grounds, is_announced, is_plain_change
 from memories.engines.local.judging.pair import Pair, all_values, dimensions
 from memories.engines.local.judging.shape import Shape
 
@@ -20,7 +20,9 @@ _KINDS = ("date", "time", "money", "number", "weekday", "year", "code")
 
 
 def describe_pair(pair: Pair, grounds: Grounds) -> NDArray[np.float32]:
-    return np.array(list((_wording(pair) | _values(pair) | _cues(pair) | _evidence(pair, grounds)).values()), dtype=np.float32)
+    return np.array(
+        list((_wording(pair) | _values(pair) | _cues(pair) | _evidence(pair, grounds)).values()), dtype=np.float32
+    )
 
 
 def _share(part: Collection[str], whole: Collection[str], shape: Shape) -> float:
@@ -140,6 +142,20 @@ def _evidence(pair: Pair, grounds: Grounds) -> dict[str, float]:
             "bare denial, in part": pair.flips * (not old.has("ended") and not new.has("ended")) * max(lost, added),
             "running figure": bool(pair.rival_values) and (old.has("running") or new.has("running")),
             "one thing, described anew": old.copular and bool(old.topic) and old.topic == new.topic,
+            "what changed is known": _share(new.changed.difference(pair.only_new), new.changed, new),
+            "what changed is other": _share(new.changed.intersection(pair.only_new), new.changed, new),
+            "what changed was the topic": not new.changed.isdisjoint(old.topic),
+            "change with no new value": "change" in pair.cues
+            and not new.values
+            and new.changed.issuperset(pair.only_new),
+            "announced new name": is_announced(pair) and not new.names.isdisjoint(pair.only_new),
+            "same first word": old.words[:1] == new.words[:1],
+            "same last word": old.words[-1:] == new.words[-1:],
+            "indefinite": new.indefinite,
+            "plain": is_plain_change(pair, ground),
+            "one value of one thing": bool(old.topic)
+            and old.topic == new.topic
+            and not old.topic.isdisjoint(old.tagged("single")),
             "adds nothing": grounds.adds_nothing,
             "only adds": grounds.only_adds,
         }

@@ -35,13 +35,16 @@ def is_name(word: Word, text: str) -> bool:
     return (word.part == "nz" and not word.tags) or (not written.islower() and word.start > 0)
 
 
+def opens_clause(word: Word) -> bool:
+    return "stop" in word.tags or word.key in ("because", "but", "which", "so", "while", "although")
+
+
 def is_negated(words: list[Word], aside: list[range]) -> bool:
     """Whether the first clause denies or ends something. A later one tends to give a reason or a contrast."""
     negators = []
     matter = 0
     for word in words:
-        opens_clause = "stop" in word.tags or word.key in ("because", "but", "which", "so", "when", "if", "since")
-        if opens_clause and matter > 1:
+        if (opens_clause(word) or word.key in ("when", "if", "since")) and matter > 1:
             break
         matter += is_matter(word)
         introduces_former = any(0 <= span.start - word.end <= 1 for span in aside)
@@ -73,15 +76,20 @@ def find_speaker(words: list[Word], text: str) -> str:
     first = words[0]
     if is_han(first.key):
         return first.key if first.part.startswith("nr") or _NICKNAME.fullmatch(first.key) else ""
-    is_alone = text.startswith(("'s", "’s"), first.end) or not any(word.part == "n" for word in words[1:2] if not word.tags)
+    is_alone = text.startswith(("'s", "’s"), first.end) or not any(
+        word.part == "n" for word in words[1:2] if not word.tags
+    )
     return first.key if first.part == "nz" and is_alone else ""
 
 
 def find_owner(words: list[Word], pivot: int) -> str:
     for position, word in enumerate(words):
-        if word.start >= pivot or word.key in ("and", "和", "跟", "与"):
+        is_opening = all(before.key in _SELF or before.key in ("的", "家") for before in words[:position])
+        if (word.start >= pivot and not (is_opening and is_han(words[0].key))) or word.key in ("and", "和", "跟", "与"):
             break
-        if "person" in word.tags and not (position and words[position - 1].key in ("with", "接", "带", "陪", "只", "条")):
+        if "person" in word.tags and not (
+            position and words[position - 1].key in ("with", "接", "带", "陪", "只", "条")
+        ):
             return word.key
     return ""
 
@@ -111,7 +119,8 @@ def _chinese_pivot(words: list[Word], values: list[Value]) -> int:
     for position, word in enumerate(words):
         # The segmenter calls 装修 and 结算 verbs even where they open a noun phrase.
         opens_phrase = not position or words[position - 1].key == "的"
-        is_verb = word.part[:1] in ("v", "d", "p") and word.part != "vn" and "single" not in word.tags
-        if not opens_phrase and (is_verb or word.tags & _PIVOT_CUES):
+        is_verb = word.part[:1] in ("v", "d", "p") and word.part != "vn" and word.tags.isdisjoint(("single", "person"))
+        is_adverb = "cue" in word.tags and word.key not in ("新", "新的") and word.tags & {"fresh", "now", "habit"}
+        if not opens_phrase and (is_verb or is_adverb or word.tags & _PIVOT_CUES):
             return min(word.start, values[0].start) if values and values[0].start > 2 else word.start
     return 0

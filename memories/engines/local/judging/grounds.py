@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from memories.engines.local.judging.attributes import STRICT
+from memories.engines.local.judging.grammar import USER
 from memories.engines.local.judging.pair import Pair, all_values, dimensions
 from memories.engines.local.judging.sameness import adds_nothing, only_adds
 
@@ -45,12 +46,12 @@ def find_ground(pair: Pair) -> Ground | None:
     if _reverses(pair):
         return Ground.REVERSAL
     if pair.rival_values or pair.rival_classes:
-        return Ground.VALUE
+        return None if _is_other_count(pair) else Ground.VALUE
     old, new = pair.old, pair.new
     if old.has("opinion") or new.has("opinion"):
         return None
     is_one_frame = pair.substitutions == 1 and max(len(pair.only_old), len(pair.only_new)) <= 4
-    if _announces_change(pair) or (is_one_frame and pair.links and is_announced(pair)):
+    if _announces_change(pair) or (is_one_frame and pair.links and is_announced(pair) and _offers_new_value(pair)):
         return Ground.ANNOUNCED
     return Ground.REWORDED if is_one_frame and pair.links and not new.past and not pair.flips else None
 
@@ -59,11 +60,20 @@ def is_announced(pair: Pair) -> bool:
     return not pair.cues.isdisjoint(("change", "correction", "takeover", "now")) or bool(pair.new.former)
 
 
-def is_plain_change(pair: Pair) -> bool:
-    """Another home, employer or state of life needs no model, unless it is said to be a further one."""
-    is_sole = not pair.rival_attributes.isdisjoint(STRICT) or _has_rival_states(pair)
-    is_qualified = pair.old.negated or pair.new.has("negation", "addition", "plan", "hedge", "opinion")
-    return is_sole and not is_qualified and not pair.old.has("former", "addition")
+def is_plain_change(pair: Pair, ground: Ground | None) -> bool:
+    """Whether the structure leaves so little doubt that the model is not asked."""
+    old, new = pair.old, pair.new
+    if new.has("addition", "plan", "hedge", "opinion") or old.has("former", "addition", "opinion"):
+        return False
+    if not pair.rival_attributes.isdisjoint(STRICT) or _has_rival_states(pair):
+        return not old.negated and not new.has("negation")
+    is_known_thing = bool(new.changed) and new.changed.isdisjoint(pair.only_new) and not new.indefinite
+    if ground is Ground.PROGRESS:
+        return is_known_thing and old.has("unstarted", "underway", "broken") and len(pair.only_old) <= 3
+    is_moved = (
+        new.has("change") and is_known_thing and bool(old.topic) and old.topic <= new.changed | old.tagged("single")
+    )
+    return is_moved and (pair.has_rivals or not new.names.isdisjoint(pair.only_new))
 
 
 def find_bar(pair: Pair) -> str:
@@ -77,13 +87,20 @@ def find_bar(pair: Pair) -> str:
         return "topic"
     if not pair.cues.isdisjoint(("change", "correction")):
         return ""
+    if _have_other_objects(pair):
+        return "topic"
     if _are_separate_occasions(pair):
         return "occasion"
     if ("actual" in dimensions(old)) != ("actual" in dimensions(new)) and not new.has("done"):
         return "actual"
     is_scoped = _SCOPES.intersection(dimensions(new).keys() - dimensions(old).keys())
     is_for_one_day = "weekday" in new.values and not {"weekday", "date"} & {*old.values, *new.values} - {"weekday"}
-    if pair.has_rivals and "now" not in pair.cues and (is_scoped or (is_for_one_day and "weekday" not in old.values)):
+    if (
+        pair.has_rivals
+        and pair.cues.isdisjoint(("now", "running"))
+        and "weekday" not in pair.rival_values
+        and (is_scoped or (is_for_one_day and "weekday" not in old.values))
+    ):
         return "scope"
     return "direction" if pair.is_reversed and {"from", "从"} & {*old.written, *new.written} else ""
 
@@ -98,6 +115,8 @@ def _are_linked(pair: Pair) -> bool:
         return True
     if len(pair.only_new) <= 2 and (pair.is_follow_up or not pair.only_new):
         return bool(new.values or is_announced(pair))
+    if pair.shared and new.has("change", "now") and pair.cosine >= 0.72:
+        return True
     return pair.cosine >= (0.75 if pair.is_bilingual or new.has("change") else 0.88)
 
 
@@ -107,23 +126,42 @@ def _has_rival_states(pair: Pair) -> bool:
 
 def _makes_progress(pair: Pair) -> bool:
     old, new = pair.old, pair.new
-    if new.has("unstarted") or (new.negated and not new.has("failed", "mended")) or old.marks == new.marks:
+    if (
+        new.has("unstarted")
+        or (new.negated and not new.has("failed", "mended") and not old.tagged("ended") & new.marks)
+        or old.marks == new.marks
+    ):
         return False
-    if not pair.links and not pair.is_follow_up and pair.only_new:
+    if not (pair.links or pair.is_follow_up or not pair.only_new) or "like" in old.words or old.has("opinion"):
         return False
-    if old.has("broken") and new.has("mended", "done", "change"):
+    if (
+        new.indefinite
+        and not (old.has("underway", "plan") or old.negated)
+        or new.indefinite
+        and new.changed & set(pair.only_new)
+    ):
+        return False
+    if old.has("broken") and not new.has("broken") and new.has("mended", "done", "change", "now", "repeat"):
         return True
     is_same_topic = bool(new.topic) and not pair.new_topic
     is_open = old.has("unstarted", "underway", "plan") or old.negated or "deadline" in old.words
     if new.has("done", "failed", "mended") and not (pair.rival_values and old.has("done")):
         return is_open or is_same_topic or not pair.only_new
     is_begun = new.has("underway") or (new.has("fresh") and not pair.only_new)
-    return is_begun and (old.has("unstarted") or (is_same_topic and old.has("underway")))
+    return is_begun and (
+        old.has("unstarted") or (bool(pair.links) and old.has("underway") and bool(new.topic) and not pair.new_topic)
+    )
 
 
 def _reverses(pair: Pair) -> bool:
     """Whether one denies what the other says, and not something beside it."""
-    if not pair.flips or pair.old.has("lack") or pair.new.has("lack"):
+    is_called_off = pair.new.has("ended") and pair.old.has("negation") and pair.old.has("done")
+    if (
+        not (pair.flips or is_called_off)
+        or pair.old.has("lack", "opinion")
+        or pair.new.has("lack")
+        or pair.new.indefinite
+    ):
         return False
     denial, own = (pair.new, pair.only_new) if pair.new.negated else (pair.old, pair.only_old)
     telling = [word for word in own if word not in denial.tagged("light")]
@@ -134,12 +172,59 @@ def _reverses(pair: Pair) -> bool:
 
 def _announces_change(pair: Pair) -> bool:
     old, new = pair.old, pair.new
-    if not new.former.isdisjoint(old.written):
+    if not new.former.isdisjoint(old.written) or (pair.only_new and not new.renewed.isdisjoint(old.topic)):
         return True
+    if not _offers_new_value(pair):
+        return False
     is_restated = bool(new.topic) and new.topic == old.topic and is_announced(pair)
     says_so = not pair.cues.isdisjoint(("change", "takeover")) or ("correction" in pair.cues and pair.is_follow_up)
-    differs = (pair.only_new or pair.added_values) and (pair.only_old or pair.lost_values)
-    return bool(differs) and (says_so or is_restated)
+    is_present = (
+        "now" in pair.cues
+        and not _verbs_differ(pair)
+        and len(pair.only_new) <= 4
+        and not pair.new_topic
+        and not old.past
+    )
+    differs = (pair.only_new or pair.added_values or new.speaker != old.speaker) and (
+        pair.only_old or pair.lost_values or new.changed & old.topic
+    )
+    return bool(differs) and (says_so or is_restated or is_present)
+
+
+def _offers_new_value(pair: Pair) -> bool:
+    """Not so "the studio is tidier now" beside "the studio is in Hackney", or "updated the site's footer"."""
+    old, new = pair.old, pair.new
+    if pair.added_values or new.speaker not in ("", USER, old.speaker):
+        return True
+    offered = set(pair.only_new) - new.tagged("light")
+    if new.has("change") and not new.chinese:
+        offered -= new.changed - new.names
+    if old.names.intersection(pair.only_old) or pair.lost_values:
+        offered -= new.tagged("adjective")
+    return bool(offered)
+
+
+def _verbs_differ(pair: Pair) -> bool:
+    old, new = pair.old.tagged("verb"), pair.new.tagged("verb")
+    return not old.isdisjoint(pair.only_old) and not new.isdisjoint(pair.only_new)
+
+
+def _is_other_count(pair: Pair) -> bool:
+    """Whether the later number counts some new deed, and is no new total: "has 45 magnets", "bought 2 magnets"."""
+    old, new = pair.old, pair.new
+    is_deed = new.past and (new.tagged("verb").intersection(pair.only_new) or new.indefinite > old.has("done"))
+    is_total = new.has("running", "fresh") or is_announced(pair)
+    return pair.rival_values == ["number"] and pair.counts_one_thing and bool(is_deed) and not is_total
+
+
+def _have_other_objects(pair: Pair) -> bool:
+    """Whether a noun differs as well as the value: four nights in Kyoto, two in Osaka."""
+    if not pair.rival_values or pair.substitutions != 1 or pair.is_bilingual or pair.rival_attributes:
+        return False
+    sides = (pair.old, pair.only_old), (pair.new, pair.only_new)
+    nouns = [set(own).difference(*map(shape.tagged, ("verb", "light"))) for shape, own in sides]
+    is_short = max(len(pair.only_old), len(pair.only_new)) <= 3
+    return all(nouns) and is_short and pair.cues.isdisjoint(("now", "running")) and not pair.rival_classes
 
 
 def _have_other_topics(pair: Pair) -> bool:
@@ -150,9 +235,9 @@ def _have_other_topics(pair: Pair) -> bool:
     values = frozenset().union(*old.attributes.values(), *new.attributes.values())
     lost = [word for word in pair.lost_topic if word not in values and word not in old.tagged("verb")]
     added = [word for word in pair.new_topic if word not in values and word not in new.tagged("verb")]
-    if not lost or not added or pair.is_bilingual:
+    if not lost or not added or pair.is_bilingual or (pair.rival_classes and "now" in pair.cues):
         return False
-    is_parallel = old.copular and new.copular and not old.topic.isdisjoint(new.topic)
+    is_parallel = not old.topic.isdisjoint(new.topic) and (old.copular == new.copular or not new.has("change"))
     return is_parallel or not (pair.cues & {"change", "correction", "done", "ended", "mended", "running"})
 
 
@@ -160,7 +245,11 @@ def _are_separate_occasions(pair: Pair) -> bool:
     old, new = pair.old, pair.new
     if new.has("now") or pair.flips:
         return False
-    if new.has("former") or (new.dated and new.past and "year" in new.values and not {"date", "month"} & new.values.keys()):
+    if (
+        new.has("former")
+        or old.values != new.values
+        and (new.dated and new.past and "year" in new.values and not {"date", "month"} & new.values.keys())
+    ):
         return True
     is_event = old.dated and new.dated and {"date", "month", "year"} & set(pair.rival_values)
     return bool(is_event) and not (new.has("running") or pair.rival_attributes or _makes_progress(pair))

@@ -98,10 +98,11 @@ def _english_part(word: str) -> str:
 
 def _looked_up(word: Word) -> Word:
     """What is left of a segmented word may be listed too: 喝 of 喝咖啡."""
-    classes = _tables()[1]
-    if word.tags or (word.key,) not in classes.tags:
+    if word.tags or not is_han(word.key):
         return word
-    return word._replace(key=classes.keys.get((word.key,), word.key), tags=frozenset(classes.tags[word.key,]))
+    cues, classes = _tables()
+    tags = classes.tags.get((word.key,), set()) | (cues.tags.get((word.key,), set()) & {"empty"})
+    return word._replace(key=classes.keys.get((word.key,), word.key), tags=frozenset(tags))
 
 
 def _continues(word: Word, position: int, parts: dict[int, str]) -> bool:
@@ -122,7 +123,9 @@ def _listed_at(
         if phrase[0].isascii():
             return True
         opens, closes = found[first].start() in parts, found[first + len(phrase) - 1].end() in parts
-        return (opens or closes) if len(phrase) > 1 else opens and (closes or phrase[0] in _GLUED)
+        if len(phrase) == 1:
+            return opens and (closes or phrase[0] in _GLUED)
+        return (opens and closes) if "plain" in cues.tags.get(phrase, ()) else (opens or closes)
 
     if (written[first],) not in cues.prefixes and (stems[first],) not in classes.prefixes:
         return 0, "", frozenset()
@@ -186,7 +189,7 @@ def _tables() -> tuple[_Table, _Table]:
     cues, classes = _Table(), _Table()
     for cue, listing in _load("cues").items():
         for phrase in _phrases(listing, stemmed=False):
-            cues.add(phrase, *(() if cue == "plain" else ("cue", cue)), "known")
+            cues.add(phrase, *((cue,) if cue in ("plain", "empty") else ("cue", cue)))
     for listing, tag, key in _classes(_load("words")):
         for phrase in _phrases(listing):
             classes.add(phrase, tag, key=key)

@@ -8,7 +8,7 @@ from itertools import chain
 from memories.engines.base import Claim
 from memories.engines.local.judging.lexicon import is_han, read_words
 from memories.engines.local.judging.grammar import USER
-from memories.engines.local.judging.shape import LONGEST_TEXT, Shape, shape_of
+from memories.engines.local.judging.shape import FIRST_PERSON, LONGEST_TEXT, Shape, shape_of
 from memories.language.folding import fold
 
 # The third-person sentence may have dropped these from the speaker's own words.
@@ -23,12 +23,17 @@ class Pair:
         self.earlier, self.later, self.turns_apart = earlier, later, turns_apart
         self.old = shape_of(earlier)
         self.new = shape_of(later)
-        self.only_old = unmatched(self.old.words, self.old, self.new)
-        self.only_new = unmatched(self.new.words, self.new, self.old)
-        self.shared = [word for word in self.new.words if word not in self.only_new]
+        lost, added = unmatched(self.old.words, self.old, self.new), unmatched(self.new.words, self.new, self.old)
+        self.shared = [word for word in self.new.words if word not in added]
         # The shared words that are telling enough to tie the claims together.
-        weak = {*self.new.tagged("light"), self.new.owner, self.old.speaker}
+        weak = {
+            *self.new.tagged("light"),
+            self.new.owner,
+            self.new.speaker if self.old.speaker == self.new.speaker else "",
+        }
         self.links = [word for word in self.shared if word not in weak]
+        self.links += self.old.tagged("broken") & self.new.tagged("broken")
+        self.only_old, self.only_new = _to_the_point(lost, self.old), _to_the_point(added, self.new)
         self.cosine = float(earlier.vector @ later.vector)
 
     @property
@@ -42,7 +47,7 @@ class Pair:
     @cached_property
     def cues(self) -> frozenset[str]:
         """The later claim's cues and word classes."""
-        return frozenset(self.new.tags) | (_cues_in(self.later.quote) & _SPOKEN_CUES)
+        return frozenset(self.new.tags) | (_cues_in(self.later.quote, beyond=self.later.content) & _SPOKEN_CUES)
 
     @cached_property
     def cues_nearby(self) -> frozenset[str]:
@@ -56,7 +61,11 @@ class Pair:
         old, new = self.old, self.new
         if old.speaker != new.speaker and old.speaker and new.speaker:
             # The name may be a value: "Ana took over the audit", "Leeds is home now".
-            is_value = new.has("takeover") or any(new.speaker in value for value in new.attributes.values())
+            is_value = (
+                new.has("takeover")
+                or old.has("takeover")
+                or any(new.speaker in value for value in new.attributes.values())
+            )
             if not (is_value or _mentions(old, new.speaker) or _mentions(new, old.speaker)):
                 return False
         if "manager" in self.common_attributes and {old.owner, new.owner} <= {"", "boss"}:
@@ -68,7 +77,12 @@ class Pair:
             return True
         if other.speaker not in ("", USER):
             return _mentions(about, other.speaker) and other.speaker != about.speaker
-        return other is new and not other.speaker and (self.is_follow_up or len(self.shared) > 1)
+        if about is new:  # "User's landlord extended User's lease"
+            return new.has("change") and self.later.content.count("User") > 1 and bool(self.links)
+        is_unsaid = not new.speaker or (self.later.quote and not FIRST_PERSON.search(self.later.quote))
+        return bool(is_unsaid) and (
+            self.is_follow_up or (len(self.links) > 1 and not self.cues.isdisjoint(("change", "ended")))
+        )
 
     @cached_property
     def rival_values(self) -> list[str]:
@@ -78,7 +92,12 @@ class Pair:
         if "number" in kinds and not self.counts_one_thing and not self._has_bare_number:
             kinds.remove("number")
         is_mixed = ("money" in old) != ("money" in new) and "number" in (new if "money" in old else old)
-        if is_mixed and "number" not in kinds and self._has_bare_number and _amounts(self.old).isdisjoint(_amounts(self.new)):
+        if (
+            is_mixed
+            and "number" not in kinds
+            and self._has_bare_number
+            and _amounts(self.old).isdisjoint(_amounts(self.new))
+        ):
             kinds.append("money")
         if self.old.rhythm and self.new.rhythm and self.old.rhythm != self.new.rhythm:
             kinds.append("rhythm")
@@ -129,7 +148,8 @@ class Pair:
     def dimension(self) -> str:
         """The dimension, such as weekdays and weekends, on which they stand apart."""
         old, new = dimensions(self.old), dimensions(self.new)
-        return next((name for name in new if name in old and old[name].isdisjoint(new[name])), "")
+        apart = (name for name in new if name in old and old[name].isdisjoint(new[name]))
+        return next((name for name in apart if name != "daytime" or not self.new.has("change", "now")), "")
 
     @cached_property
     def substitutions(self) -> int:
@@ -169,10 +189,24 @@ def unmatched(words: Iterable[str], own: Shape, other: Shape) -> list[str]:
     """Those of the words of `own` that `other` lacks. A Chinese word is also found inside a longer one: 票 in 机票."""
     known = {*other.words, *other.former, *other.marks, other.speaker}
     lacking = [word for word in words if word not in known]
-    if not other.chinese:
-        return lacking
+    if not other.chinese:  # "hive" is found in "beehive"
+        long = [held for held in other.words if len(held) > 3]
+        return [
+            word
+            for word in lacking
+            if len(word) < 4 or not any(word.endswith(held) or held.endswith(word) for held in long)
+        ]
     spellings = [other.written.get(key, key) for key in known]
     return [word for word in lacking if not any(_is_akin(own.written.get(word, word), held) for held in spellings)]
+
+
+def _to_the_point(own: list[str], shape: Shape) -> list[str]:
+    """`own` without the words of asides: clauses that share nothing with the other claim and report no news."""
+    if len(shape.clauses) < 2:
+        return own
+    telling = {*shape.words, *shape.marks, *all_values(shape)}.difference(own, shape.tagged("light"))
+    kept = frozenset().union(*(clause for clause in shape.clauses if not clause.isdisjoint(telling)))
+    return [word for word in own if word in kept] if kept else own
 
 
 def all_values(shape: Shape) -> frozenset[str]:
@@ -214,5 +248,8 @@ def _months(shape: Shape) -> set[str]:
     return {*shape.values.get("month", ()), *(day[:2].lstrip("0") for day in shape.values.get("date", ()))}
 
 
-def _cues_in(text: str) -> frozenset[str]:
-    return frozenset(tag for word in read_words(fold(text[:LONGEST_TEXT])) if "cue" in word.tags for tag in word.tags)
+def _cues_in(text: str, *, beyond: str = "") -> frozenset[str]:
+    """The cues of `text`, apart from those whose words are in `beyond`."""
+    text, beyond = fold(text[:LONGEST_TEXT]), fold(beyond[:LONGEST_TEXT])
+    cues = (word for word in read_words(text) if "cue" in word.tags and text[word.start : word.end] not in beyond)
+    return frozenset(tag for word in cues for tag in word.tags)

@@ -7,6 +7,7 @@ from memories.engines.local.judging.pair import Pair, dimensions
 from memories.engines.local.judging.shape import Shape
 
 _STANCES = ("former", "unstarted", "done", "failed", "mended", "plan", "lack")
+_WISHES = frozenset({"like", "want", "need", "prefer", "希望", "要求"})
 _ALIKE, _VERY_ALIKE = 0.84, 0.93
 
 
@@ -16,13 +17,23 @@ def adds_nothing(pair: Pair) -> bool:
     if pair.added_values or not (pair.links or pair.common_attributes or new.values) or not _agree(pair):
         return False
     added = _unsaid(new, old)
+    if not added and not _unsaid(old, new):
+        return True
     if pair.common_attributes:  # "reports to Ana" and "manager is Ana" differ only in how they name the attribute
         telling = new.names.union(new.tagged("occupation") - {"manag"}, *new.attributes.values())
-        return len(added) <= 1 and new.attributes.keys() <= old.attributes.keys() and telling.isdisjoint(added)
+        return (
+            len(added) <= min(1, len(pair.only_old))
+            and new.attributes.keys() <= old.attributes.keys()
+            and telling.isdisjoint(added)
+        )
     if pair.cosine < _ALIKE and (pair.only_old or pair.only_new) and not pair.is_bilingual:
         return False
-    is_wish_or_taste = not new.tagged("many").isdisjoint(added) and not old.has("many", "dislike", "single")
-    if new.tagged("light").issuperset(added) and not is_wish_or_taste:
+    # "Needs coffee" is not "likes coffee", though "wants short answers" is "prefers short answers".
+    lost = _unsaid(old, new)
+    if _WISHES.intersection(added) and _WISHES.intersection(lost) and len(pair.links) > 1:
+        added = [word for word in added if word not in _WISHES]
+    is_loose = bool(new.values) or pair.is_bilingual or len(pair.links) > 1
+    if not added or (is_loose and new.tagged("light").issuperset(added) and _WISHES.isdisjoint(added)):
         return not _is_narrowed(new, old)
     # Beside the same values, one more word only says what they are: "address" of an email address.
     is_label = len(added) == 1 and new.values and not pair.lost_values and pair.cosine >= _VERY_ALIKE
@@ -49,7 +60,11 @@ def _agree(pair: Pair) -> bool:
     if new.has("change") and not old.has("change") and not pair.common_attributes:
         return False
     is_same_step = old.tagged("broken") == new.tagged("broken") and old.tagged("done") >= new.tagged("done")
-    return is_same_step and old.has("opinion") >= new.has("opinion") and all(old.has(cue) == new.has(cue) for cue in _STANCES)
+    return (
+        is_same_step
+        and old.has("opinion") >= new.has("opinion")
+        and all(old.has(cue) == new.has(cue) for cue in _STANCES)
+    )
 
 
 def _unsaid(shape: Shape, other: Shape) -> list[str]:

@@ -1,11 +1,12 @@
 """The structure of one claim: whose it is, what it is about, its values and its cues."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import itemgetter
 from threading import Lock
 
@@ -23,6 +24,7 @@ from memories.engines.local.judging.grammar import (
     is_name,
     is_negated,
     is_past,
+    opens_clause,
 )
 from memories.engines.local.judging.lexicon import Word, is_han, read_words
 from memories.engines.local.judging.values import Value, read_rhythm, read_values
@@ -34,9 +36,13 @@ LONGEST_TEXT = 400
 
 _PREAMBLE = re.compile(r"^(?:Speaking of|Talking of|As for|Back to) [^,]{1,40}, ")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
-_FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|our)\b", re.IGNORECASE)
+FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|our)\b|我|本人", re.IGNORECASE | re.ASCII)
 _IN_A_COUNT = frozenset({"of", "the", "their", "s", "more", "个", "只", "位", "名", "条", "台", "张", "件", "的"})
 _SPAN, _SPANS = "span", frozenset({"minute", "hour", "day", "night", "week", "month", "year"})
+_LETTER = re.compile(r"(?:(?<=[^\n])[A-HJ-Z]|[A-Z](?=[\u3400-\u9fff]))(?![A-Za-z\d'’])")  # size M, A款
+_TOWARDS = ("to", "into", "from", "on", "in", "at", "for", "with", "到", "成", "为", "至", "去")
+_CHANGE_IN_USE = re.compile(r"[改换搬从今以往只]|.{1,3}[到成为至去回在\d]|[^，。]*了")
+_INDEFINITE = re.compile(r" (?:an?|another|some|a few|\d+|two|three|four|five)\b|了? ?[\d一两三四五几些个]")
 _NO_MORE = re.compile("(?<![对忍受])不(?![错过少到用了得])[^，。,]{1,10}了(?:$|[，。,])")
 # The value that a sentence names only to put it aside: "from 9 to 10", "Thursday, not Tuesday", 从8万涨到10万.
 _FORMER = re.compile(
@@ -45,7 +51,7 @@ _FORMER = re.compile(
     r"|\b(?:instead of|rather than|up from|down from|(?<=, )not|(?<=\d )not) ([^,;]{1,30})"
     r"|\b(?:replaced|swapped|traded(?: in)?|left|ditched|dropped|quit) ([^,;]{1,30}?) (?:with|for)\b"
     r"|\b(?:prefers?|rather) (?!to )[^,;]{1,40}? (?:to|over|than) ([^,;]{1,30})|(?:比起|相比)([^，。更]{1,12})"
-    r"|[从由]([^，。]{1,16}?)(?:[改换搬调涨降升提减增变转迁挪推延缩跳切瘦][^，。]?[到成为至去])"
+    r"|[从由]([^，。]{1,16}?)(?:[改换搬调涨降升提减增变转迁挪推延缩跳切瘦][^，。]?[到成为至去]|[改换转])"
     r"|不是([^，。]{1,16}?)[，,]?而?是|[，,]而?不是([^，。]{1,16})"
 )
 
@@ -58,6 +64,10 @@ class Shape:
     words: tuple[str, ...]  # its subject matter in order, without values and cues
     compounds: frozenset[tuple[str, str]]  # those of its words that stand side by side
     topic: frozenset[str]  # the words before the verb
+    clauses: tuple[frozenset[str], ...]  # the words and values of each
+    changed: frozenset[str]  # what it says has changed, ended or been done
+    indefinite: bool  # that is "a song" or "two songs", and so not one spoken of before
+    renewed: frozenset[str]  # what it calls new
     marks: frozenset[str]  # the words of its weighty cues
     tags: Mapping[str, frozenset[str]]  # the words of each class and cue
     values: Mapping[str, frozenset[str]]  # by kind
@@ -73,7 +83,7 @@ class Shape:
 
     @property
     def names(self) -> frozenset[str]:
-        return self.tagged("proper") - {self.speaker}
+        return self.tagged("proper")
 
     def has(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -110,9 +120,12 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
     speaker = find_speaker(words, text)
     pivot = find_pivot(words, values, folded, speaker, chinese=chinese)
     copular = any(word.start == pivot and word.key in COPULAS for word in words)
+    # In "the second language is Welsh" the number tells which thing is meant, and is no value of it.
+    labels = [value for value in values if value.kind == "number" and value.end <= pivot and _is_label(value, folded)]
+    values = [value for value in values if value not in labels]
+    words = sorted([*words, *(Word(label.start, label.end, f"#{label.key}") for label in labels)], key=itemgetter(0))
     words = [_in_context(word, text, in_subject=copular and word.start < pivot) for word in words]
-    all_matter = [word for word in words if is_matter(word)]
-    matter = [word for word in all_matter if word.key != speaker]
+    matter = [word for word in words if is_matter(word)]
     topic = [word for word in matter if word.start < pivot]
     tags = [(tag, word.key) for word in words for tag in word.tags] + [("ended", "不")] * bool(_NO_MORE.search(folded))
     return Shape(
@@ -120,20 +133,29 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
         speaker="".join(word.key for word in read_words(fold(name))) or speaker,
         owner=find_owner(words, pivot),
         words=tuple(dict.fromkeys(word.key for word in matter)),
-        compounds=frozenset((one.key, two.key) for one, two in pairwise(matter) if two.start - one.end <= (not chinese)),
-        topic=frozenset(word.key for word in topic if word.tags.isdisjoint(("person", "light"))),
+        compounds=frozenset(
+            (one.key, two.key) for one, two in pairwise(matter) if two.start - one.end <= (not chinese)
+        ),
+        topic=frozenset(word.key for word in topic if _is_topical(word) and word.key != speaker),
+        clauses=_clauses(words, values),
+        changed=_changed(words),
+        indefinite=any(word.tags & {"done", "ended"} and _INDEFINITE.match(folded, word.end) for word in words),
+        renewed=frozenset(two.key for one, two in pairwise(words) if one.key in ("new", "新", "新的")),
         marks=frozenset(word.key for word in words if word.tags & WEIGHTY_CUES),
         tags=_grouped(tags),
         values=_grouped((value.kind, value.key) for value in values),
         units={value.key: _unit(value, words) for value in values if value.kind == "number"},
         former=frozenset(item.key for item in items if _within(item, aside)),
-        attributes=read_attributes(folded, all_matter, found, topic),
+        attributes=read_attributes(folded, matter, found, topic),
         rhythm=read_rhythm(folded),
         copular=copular and bool(topic),
         negated=is_negated(words, aside),
         past=is_past(words, folded, pivot, chinese=chinese),
         dated=any(value.kind == "past" for value in found),
-        written={item.key: text[item.start : item.end] for item in sorted([*every_word, *every_value], key=itemgetter(0))},
+        written={
+            item.key: text[item.start : item.end]
+            for item in sorted([*every_word, *words, *every_value], key=itemgetter(0))
+        },
     )
 
 
@@ -145,7 +167,7 @@ def _named_speaker(claim: Claim) -> str:
         name = claim.subject.partition("的")[0]
         return name if "我" in claim.quote and name not in claim.message and claim.content.startswith(name) else ""
     names = (name for name in _CAPITALISED.findall(claim.content) if name.lower() not in claim.quote.lower())
-    is_own = _FIRST_PERSON.search(claim.quote)
+    is_own = FIRST_PERSON.search(claim.quote)
     return next((name for name in names if usual_tag(name) in ("", "NNP") and (is_own or name == claim.subject)), "")
 
 
@@ -153,11 +175,42 @@ def _in_context(word: Word, text: str, *, in_subject: bool) -> Word:
     """The word with the tags that only its place in the sentence can give it."""
     if in_subject and word.tags & WEIGHTY_CUES - {"takeover", "running"}:
         return word._replace(tags=frozenset())  # 能力提升营 is a name, and announces nothing
+    if "change" in word.tags and is_han(word.key) and not _CHANGE_IN_USE.match(text, word.start):
+        return word._replace(tags=frozenset({"verb"}))  # 还有提升空间
+    if word.key == "left" and text[word.end + 1 : word.end + 2].isupper():
+        return word._replace(tags=frozenset({"cue", "ended"}))
+    if _LETTER.match(text, word.start):
+        return word._replace(key=f"#{word.key}", tags=frozenset({"proper"}))
     if is_name(word, text):
         return word._replace(tags=word.tags - {"light"} | {"proper"})
     if word.part[:1] in ("a", "d", "v") and is_matter(word):
         return word._replace(tags=word.tags | {{"a": "adjective", "d": "light", "v": "verb"}[word.part[0]]})
     return word
+
+
+def _is_label(number: Value, folded: str) -> bool:
+    is_ordinal = folded.endswith(("first", "second", "third", "st", "nd", "rd", "th"), 0, number.end)
+    return is_ordinal or folded.endswith("第", 0, number.start) or folded.startswith(("号", "期", "店"), number.end)
+
+
+def _clauses(words: list[Word], values: list[Value]) -> tuple[frozenset[str], ...]:
+    cuts = [word.start for word in words if opens_clause(word)]
+    items: list[Word | Value] = [*words, *values]
+    return tuple(_grouped((str(bisect(cuts, item.start)), item.key) for item in items).values())
+
+
+def _changed(words: list[Word]) -> frozenset[str]:
+    """The words that name what a verb of change acts on: those before it, and those up to "to"."""
+    verb = next((word for word in words if word.tags & {"change", "takeover", "ended", "done", "mended"}), None)
+    if not verb:
+        return frozenset()
+    after = takewhile(lambda word: word.key not in _TOWARDS and not opens_clause(word), words[words.index(verb) + 1 :])
+    acted_on = [*words[: words.index(verb)], *(() if verb.key.endswith(_TOWARDS) else after)]
+    return frozenset(word.key for word in acted_on if is_matter(word) and word.tags.isdisjoint(("light", "person")))
+
+
+def _is_topical(word: Word) -> bool:
+    return "person" not in word.tags and ("light" not in word.tags or "single" in word.tags)
 
 
 def _within(item: Word | Value, spans: list[range]) -> bool:

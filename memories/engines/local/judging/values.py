@@ -15,7 +15,7 @@ _LITERAL = re.compile(
     r"|(?P<link>https?://[!-~]+[\w/]|\b[a-z][\w-]{1,60}(?:\.[a-z][\w-]{1,60}){0,4}\.(?:com|org|net|io|cn|dev|example)\b)"
     r"|(?:\b(?:order|ticket|claim|case|invoice|issue|bug|pr|parcel|booking|request|incident|policy|contract)(?: number| no\.)? ?#?"
     r"|#|(?:订单|工单|单号|合同|保单|运单|包裹|快递|需求)号? ?)(?P<id>[a-z]{0,4}-?\d{3,20})(?![\d,.]*(?:元|块|万|年|-| dollars| [a-z]+s\b(?<! is)(?<! has)(?<! was)))"
-    r"|(?P<weekday>\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?![次天个十]))"
+    r"|(?P<weekday>\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?![次天个]|十(?![一二]?点)))"
     r"|(?P<code>\bv?\d+(?:\.\d+){2,3}\b|\b(?!\d{4}-\d\d-\d\d)\d{2,4}(?:-\d{3,4}){1,3}\b|\b[a-z]{1,8}-?\d[a-z\d.-]{0,20}(?<![.-])"
     r"|\b\d{1,4}[a-fh-j]\b)",
     re.ASCII,
@@ -29,9 +29,14 @@ _PERIOD = re.compile(
 )
 _ABBREVIATION = re.compile(r"[a-z]\d{1,2}[a-z]")  # k8s, b2b
 _TIMED = re.compile(r"\b\d{1,3}:\d\d(?::\d\d)?\b")  # what the clock did not claim is a race time or a score
-_AROUND_A_DATE = re.compile(r"(?:week|weekend|morning|afternoon|evening|night) of (?=\d{4}-)|(?<=日)[那当]周|(?<=日)[那当]个?周末")
-_ONE = re.compile(r"\b(?:a single|(?:(?<=for )|(?<=been )|(?<=about )|(?<=almost )|(?<=over ))an?(?= (?:hour|week|month|year)\b))")
+_AROUND_A_DATE = re.compile(
+    r"(?:week|weekend|morning|afternoon|evening|night) of (?=\d{4}-)|(?<=日)[那当]周|(?<=日)[那当]个?周末"
+)
+_ONE = re.compile(
+    r"\b(?:a single(?! in | on |\.)|(?:(?<=for )|(?<=been )|(?<=about )|(?<=almost )|(?<=over ))an?(?= (?:hour|week|month|year)\b))"
+)
 _COUNTED = ("次", "年", "天", "周", "岁", "遍", "万", "个月", "个小时", "小时", "片", "粒", "杯")
+_CLASSIFIERS = tuple("个只条张位名台辆件本部家套")
 _RHYTHM = re.compile(
     r"\b(?:(?:every|each) (?:other |two )?(?:day|week|month|year)s?|daily|(?:bi-?)?weekly|fortnightly|monthly)\b|[每隔]两?(?:天|周|个?月)"
 )
@@ -122,4 +127,5 @@ def _numbers(folded: str, at: datetime) -> Iterator[Value]:
         is_article = folded[start:end] == "一" and not folded.startswith(_COUNTED, end)
         if is_article or folded[start - 1 : start].isalpha() and folded[start - 1].isascii():
             continue
+        end += folded.startswith(_CLASSIFIERS, end) and not folded.startswith(("个月", "个人"), end)
         yield from (Value(start, end, "number", f"{number:.18g}".removesuffix(".0")) for number in numbers)

@@ -32,11 +32,13 @@ def decide(pair: Pair, grounds: Grounds, chances: dict[str, float]) -> Verdict |
         return Verdict(Relation.DUPLICATE, chances["same"])
     if grounds.only_adds and chances["same"] >= SURE:
         return Verdict(Relation.REFINES, chances["same"])
-    replaces = 1 if is_plain_change(pair) else chances["replaces"]
+    replaces = 1 if is_plain_change(pair, grounds.ground) else chances["replaces"]
     may_replace = grounds.ground and not grounds.bar and (pair.turns_apart != 0 or "correction" in pair.cues)
     if may_replace and replaces >= DOUBTFUL:
         # Across languages, two names may be one name translated.
-        is_blind = pair.is_bilingual and not (pair.rival_values or pair.rival_classes or pair.flips or is_announced(pair))
+        is_blind = pair.is_bilingual and not (
+            pair.rival_values or pair.rival_classes or pair.flips or is_announced(pair)
+        )
         is_sure = replaces >= SURE and not (is_blind and grounds.ground is not Ground.PROGRESS)
         return Verdict(Relation.REPLACES if is_sure else Relation.UNSURE, replaces)
     if pair.has_rivals and pair.links and (pair.dimension or pair.cosine >= _LOOK_ALIKE) and pair.turns_apart != 0:
