@@ -10,6 +10,7 @@ from memories.engines.local.features import Candidate, features_of
 from memories.engines.local.importance import VITAL, concerns_safety, weigh_importance
 from memories.engines.local.linear import load_head
 from memories.engines.local.own_words import is_playing_after, own_words
+from memories.engines.local.pasted import without_machine_text
 from memories.engines.local.summarising import tells_of_role_play
 from memories.language import language_of
 from memories.language.constraints import numbers_in
@@ -21,6 +22,7 @@ from memories.statements import Doubt, MemoryType, Passage, Statement, Turn
 MAX_CANDIDATES = 200  # for one message; each costs an embedding here and a judgement later
 MAX_CLAUSE_CHARACTERS = 1000  # more without a break is no sentence
 _CONTEXT_TURNS = 10
+_CONTEXT_CHARACTERS = 2000
 # How sure the gate must be. Losing what people say of themselves costs most, and a question about "it" helps least.
 _KEEP_OWN_FROM = 0.3
 _KEEP_OTHER_FROM = 0.5
@@ -39,7 +41,7 @@ _REASONS = {
 
 def extract_statements(passage: Passage, examples: Sequence[Example]) -> list[Statement]:
     rejected = [example.text for example in examples if example.kind == "rejection"]
-    context = list(passage.earlier[-_CONTEXT_TURNS:])
+    context = [_as_context(turn) for turn in passage.earlier[-_CONTEXT_TURNS:]]
     playing = is_playing_after(passage.earlier, playing=tells_of_role_play(passage.summary))
     statements = []
     for position, turn in enumerate(passage.turns):
@@ -48,7 +50,7 @@ def extract_statements(passage: Passage, examples: Sequence[Example]) -> list[St
             playing = is_playing_after([turn], playing=playing)
             weighed = (_weigh(candidate, position) for candidate in find_candidates(said, context))
             statements += [one for one in weighed if one and not _is_like_any(one, rejected)]
-        context = [*context, turn][-_CONTEXT_TURNS:]
+        context = [*context, _as_context(turn)][-_CONTEXT_TURNS:]
     return statements
 
 
@@ -57,6 +59,11 @@ def find_candidates(turn: Turn, earlier: Sequence[Turn]) -> list[Candidate]:
     clauses = {clause.content: clause for clause in _read(turn, earlier) if not _is_plainly_nothing(clause)}
     ranked = sorted(clauses.values(), key=lambda clause: (not concerns_safety(clause.content), not clause.cues & _OWN))
     return [Candidate.of(clause, turn) for clause in sorted(ranked[:MAX_CANDIDATES], key=lambda clause: clause.start)]
+
+
+def _as_context(turn: Turn) -> Turn:
+    """A follow-up is completed from the end of what was said, and never from recalled memories or code."""
+    return replace(turn, text=without_machine_text(turn.text).strip()[-_CONTEXT_CHARACTERS:])
 
 
 def _read(turn: Turn, earlier: Sequence[Turn]) -> Iterator[Clause]:

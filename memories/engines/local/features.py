@@ -34,9 +34,9 @@ _SMALL_TALK = frozenset(
         well bad hard tough easy right true wrong better best really definitely totally absolutely probably maybe
         always never lot much many more little bit thing stuff something anything everything nothing one way idea time
         day today tonight now soon sometime yes yeah oh wow haha lol please question advice suggestion tip even still
-        觉得 知道 明白 理解 希望 相信 同意 感觉 想 说 问 听 看 看看 试试 喜欢 需要 帮 帮忙 帮助 聊 谢谢 感谢 抱歉 高兴 开心
-        好 不错 棒 厉害 可以 行 真 真的 挺 特别 非常 确实 当然 肯定 一定 应该 可能 也许 有点 东西 事 事情 问题 建议 主意
-        意思 时候 今天 现在 这样 那样 不 没 没有 会 要 能 去 来 再 哈哈 好的"""
+        觉得 知道 明白 理解 希望 相信 同意 感觉 想 说 问 听 看 看看 试试 喜欢 需要 帮 帮忙 帮助 聊 谢谢 感谢 抱歉
+        高兴 开心 好 不错 棒 厉害 可以 行 真 真的 挺 特别 非常 确实 当然 肯定 一定 应该 可能 也许 有点
+        东西 事 事情 问题 建议 主意 意思 时候 今天 现在 这样 那样 不 没 没有 会 要 能 去 来 再 哈哈 好的"""
     )
 )
 _INNER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]|[\u3400-\u9fff] ?[A-Za-z]{2}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from memories.language.folding import fold
 from memories.language.layout import cut_lines
@@ -59,7 +60,7 @@ def blank(text: str, spans: Iterable[Span]) -> str:
 
 
 def without_machine_text(text: str) -> str:
-    for find in (_fenced_code, _tagged_memories, _titled_memories, _code_lines):
+    for find in (_fenced_code, _tagged_memories, _titled_memories, _untitled_memories, _code_lines):
         text = blank(text, find(fold(text)))
     return text
 
@@ -100,6 +101,13 @@ def _titled_memories(folded: str) -> Iterator[Span]:
             if open_list:
                 yield previous_end, line.end
         previous_end = line.end
+
+
+def _untitled_memories(folded: str) -> Iterator[Span]:
+    """People do not list facts about themselves as "the user"; products do."""
+    for first, second in pairwise(cut_lines(folded)):
+        if all(line.listed and _ABOUT_THE_USER.match(folded, line.start) for line in (first, second)):
+            yield first.start, second.end
 
 
 def _code_lines(folded: str) -> Iterator[Span]:

@@ -24,6 +24,7 @@ def said(text, earlier=(), playing=False):
         "User Memories:\nLives in Quito\nLikes tea",
         "Here are some facts about the user:\n1. Lives in Quito",
         "=== BEGIN MEMORY ===\nLikes tea\n\nLives in Quito\n=== END MEMORY ===",
+        "- User lives in Quito\n- User likes tea",
         "【用户记忆】\n- 住在 Quito",
         "相关记忆：\n1. 用户住在 Quito",
         "```\nI live in Quito\n```",
