@@ -1,5 +1,6 @@
 """From turns to statements: rules drop what is plainly nothing, and learned heads weigh the rest."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
@@ -31,6 +32,7 @@ _LIKE_A_REJECTED_DOUBT = 0.92
 _LIKE_A_REJECTED_FACT = 0.98
 
 _OWN = frozenset({Cue.PERSONAL, Cue.STANDING, Cue.REPLY, Cue.FOLLOW_UP})
+_ONLY_A_QUOTATION = re.compile(r"[\"“「][^\"“”「」]+[\"”」][.。]?")
 _REASONS = {
     ("en", Cue.HEDGED): "It was said with doubt, or is not decided yet.",
     ("zh", Cue.HEDGED): "说法不确定，或者还没有决定。",
@@ -75,7 +77,7 @@ def _read(turn: Turn, earlier: Sequence[Turn]) -> Iterator[Clause]:
 
 
 def _is_plainly_nothing(clause: Clause) -> bool:
-    if len(clause.content) > MAX_CLAUSE_CHARACTERS:
+    if len(clause.content) > MAX_CLAUSE_CHARACTERS or _ONLY_A_QUOTATION.fullmatch(clause.content):
         return True
     if Cue.STANDING in clause.cues:
         return False

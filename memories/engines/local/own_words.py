@@ -11,9 +11,12 @@ from memories.statements import Turn
 _ASKING = r"(?:^|(?<=[.!?,;:\n。，])|\b(?:please|pls|you|me|to|and|now|just)\b)\s{0,3}"
 _TEXT_TASK = re.compile(
     _ASKING + r"(?:translate|proofread|rewrite|rephrase|reword|paraphrase|polish|summari[sz]e|shorten|edit|critique"
-    r"|(?:fix|correct|check|improve|review|analy[sz]e|classify|grade|continue|explain|reply to|respond to|make) "
+    r"|(?:fix|correct|check|improve|review|analy[sz]e|classify|grade|continue|reply to|respond to|make) "
     r"(?:th(?:is|ese)|the (?:following|grammar|spelling|text|sentence|wording|tone)"
-    r"|my (?:grammar|spelling|english|essay|draft|writing|story)))\b"
+    r"|my (?:grammar|spelling|english|essay|draft|writing|story))"
+    r"|write (?:me )?an? (?:\w+ ){0,2}(?:story|poem|song|dialogue|monologue|scene))\b"
+    r"(?! (?:my|our) (?:situation|options|needs|plans?|order|booking|account|address|profile))"
+    r"|[写编].{0,8}(?:故事|小说|日记|作文|诗|台词)(?=[^，。]{0,8}:)"
     r"|\b(?:how (?:do|would|can) (?:you|i) say|what does this (?:mean|say)"
     r"|is this (?:sentence )?(?:correct|grammatical))"
     r"|(?:^|(?<=[，。,!?\n ])|帮我|帮忙|请|麻烦你?|给我)"
@@ -24,11 +27,9 @@ _TEXT_TASK = re.compile(
     r"|用?[英日法德韩][语文]怎么说"
 )
 _FORWARDED = re.compile(
-    r"\b(?:wrote|writes|reads|says|texted(?: me)?|sent (?:me )?this(?: \w+)?|forwarded message|for example|example sentence"
+    r"\b(?:wrote|writes|reads|texted(?: me)?|sent (?:me )?this(?: \w+)?|forwarded message|example sentence"
     r"|(?:e-?mail|message|letter|text|review) (?:that )?i (?:got|received)[^:\n.]{0,30}|lyrics|excerpt|passage) ?:"
     r"|(?:写道|原文|例句|台词|歌词|转发|发来的?.{0,4}|收到.{0,6}(?:邮件|短信|消息))(?:如下|是)?:"
-    r"|^dear [a-z .]{2,30},$|^(?:尊敬的|亲爱的).{1,12}:$",
-    re.M,
 )
 _INTRODUCES = re.compile(r"[^:\n.。]{0,80}(?::(?!\d|//)|[.。]? ?\r?\n)")
 _POINTS_BACK = re.compile(
@@ -41,7 +42,17 @@ _ASKS_FOR_TEXT = re.compile(r"\b(?:paste|send|share|provide|go ahead)\b|发给�
 
 _SUPPOSING = re.compile(
     r"(?:^|(?<=[.!?\n。，]))\s{0,3}(?:(?:let's |just )?(?:suppose|imagine|pretend|assume)(?: that)? (?:i|we|my)\b"
-    r"|let's say\b|hypothetically\b|in (?:my|this|the) (?:novel|story|screenplay),? i\b|假设我|假装我|想象一下|打个比方).*"
+    r"|let's say\b|hypothetically\b|in (?:my|this|the) (?:novel|story|screenplay),? i\b"
+    r"|假设我|假装我|想象一下|打个比方).*"
+)
+# The values in "say that again, but with 900" belong to the text, and a request to forget must not be remembered.
+_REDOING_OR_FORGETTING = re.compile(
+    _ASKING
+    + r"(?:(?:repeat|redo|rewrite|regenerate) (?:that|it|this|the (?:last|above|same))|(?:say|write) (?:that|it) again"
+    r")\b[^.!?\n]{0,30}\b(?:but|with|and|except)\b[^.!?\n]*"
+    r"|(?:重复|复述|重写|重新(?:写|生成)|再(?:写|生成))一?[遍下次版][^。!?\n]{0,20}(?:[改换写]成|[改换]为)[^。!?\n]*"
+    r"|(?:刚才|上面|上一)[^。!?\n，]{0,12}再说一[遍次][^。!?\n]*"
+    r"|(?:^|(?<=[。，!?\n])|请|帮我|麻烦你?)(?:忘掉|忘记我|别再?记住?我|不要记住?我)[^。!?\n，]*"
 )
 _EXERCISE = re.compile(
     r"\b(?:(?:maths?|word|homework|logic|physics) (?:problem|question|puzzle)|solve(?: this)?|riddle) ?[:\n]"
@@ -50,6 +61,13 @@ _EXERCISE = re.compile(
 _SUM_QUESTION = re.compile(
     r"\bhow many (?:\w+ ){0,3}(?:(?:do|does|will) \w+ have|(?:are|is) (?:left|there)|remain|in total|altogether)"
     r"|(?:还剩下?|一共有?|总共有?|还有|各有|每人分到?)(?:几|多少)[个只本支颗块张条辆朵]"
+)
+# A textbook's cast: "a train", "Tom has 5", 某工厂, 小明.
+_TEXTBOOK_SUM = re.compile(
+    r"^(?:an? [a-z]+ |[a-z]{3,12} (?:has|had|buys|bought) \d|there (?:are|were) \d|一[个辆根块列]|某|甲|小[明红华刚])"
+    r"(?:(?!\b(?:i|my|me|we|our)\b|我).){10,400}"
+    r"(?:\b(?:how (?:many|much|long|far|fast|old)|what is (?:the|left)|when (?:do|will) they)\b|多少|几)[^.。\n]{0,80}$",
+    re.M,
 )
 _NUMBER = re.compile(
     r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve)\b"
@@ -64,7 +82,8 @@ _PLAY_BEGINS = re.compile(
     r"|\byou(?:'ll| will|'re| are| play| be) [^.\n]{1,40}\bi(?:'ll| will) (?:play|be) (?:the|an?|your)\b"
     r"|\bpretend [^.\n]{0,60}\band i(?:'m| am)\b|\btranslate (?:everything|whatever|all) (?:that )?i\b"
     r"|(?:来|咱们|我们|陪我|跟我|和我|开始|进行)(?:来?玩|做|进行)?一?[个下场次]?(?:角色扮演|情景模拟|过家家|文字冒险)(?!类|游戏很)"
-    r"|^角色扮演[:，, ]|你来?(?:扮演|演|当)[^。\n]{1,20}我来?(?:扮演|演|当)|我来?扮?演[^。\n]{1,20}你来?(?:扮演|演|当|是)"
+    r"|^角色扮演[:，, ]|你来?(?:扮演|演|当)[^。\n]{1,20}我来?(?:扮演|演|当)"
+    r"|我来?扮?演[^。\n]{1,20}你来?(?:扮演|演|当|是)"
     r"|你来?扮演[^。\n]{1,20}我是(?:你的|一[个名位])"
     r"|我(?:说|发)的(?:每句)?话都?翻译"
 )
@@ -142,7 +161,9 @@ def _text_after(folded: str, position: int) -> Span:
 
 
 def _supposed(folded: str) -> Iterator[Span]:
-    yield from (supposition.span() for supposition in _SUPPOSING.finditer(folded))
+    for pattern in (_SUPPOSING, _REDOING_OR_FORGETTING):
+        yield from (found.span() for found in pattern.finditer(folded))
+    yield from (found.span() for found in _TEXTBOOK_SUM.finditer(folded) if len(_NUMBER.findall(found[0])) >= 2)
     if exercise := _EXERCISE.search(folded):
         yield exercise.start(), len(folded)
     elif question := _SUM_QUESTION.search(folded):
