@@ -16,7 +16,7 @@ import numpy as np
 
 from memories.engines.local import LocalEngine
 from memories.engines.local.extraction import find_candidates
-from memories.engines.local.features import Candidate, features_of
+from memories.engines.local.features import Candidate, add_meaning, surface_of
 from memories.language import language_of
 from memories.statements import Passage, Turn
 from training.fitting import fit_head
@@ -76,21 +76,25 @@ def outcome_of(message: str) -> str:
 
 def main() -> None:
     examples = list(read_examples(EXAMPLES.glob("*.txt")))
-    rows = [
-        (group, example, features_of(candidate))
-        for group, example in enumerate(examples)
-        for candidate in candidates_of(example)
-    ]
-    kept = [row for row in rows if row[1].verdict == "keep"]
+    rows = [(group, example, one) for group, example in enumerate(examples) for one in candidates_of(example)]
     print(f"{len(examples)} examples, of which the rules left {len(rows)} clauses to the heads")
-    for name, chosen, field in (("gate", rows, "verdict"), ("type", kept, "label"), ("importance", kept, "importance")):
+    surface = np.array([surface_of(candidate) for _, _, candidate in rows])
+    features = np.array([add_meaning(candidate, row) for (_, _, candidate), row in zip(rows, surface, strict=True)])
+    everything = list(range(len(rows)))
+    kept = [row for row in everything if rows[row][1].verdict == "keep"]
+    for name, table, chosen, field in (
+        ("screen", surface, everything, "verdict"),
+        ("gate", features, everything, "verdict"),
+        ("type", features, kept, "label"),
+        ("importance", features, kept, "importance"),
+    ):
         print(name)
         fit_head(
-            features=np.array([features for _, _, features in chosen]),
-            labels=[getattr(example, field) for _, example, _ in chosen],
-            groups=[group for group, _, _ in chosen],
+            features=table[chosen],
+            labels=[getattr(rows[row][1], field) for row in chosen],
+            groups=[rows[row][0] for row in chosen],
             inverse_penalties=(0.3, 1),
-            balanced=name != "gate",
+            balanced=chosen is kept,
         ).save(name)
     outcomes = Counter((example.label, outcome_of(example.text)) for example in read_examples([HELD_OUT]))
     for (wanted, got), count in sorted(outcomes.items()):

@@ -7,7 +7,7 @@ from typing import cast
 
 from memories.embedding import encoder
 from memories.engines.base import Example
-from memories.engines.local.features import Candidate, features_of
+from memories.engines.local.features import Candidate, add_meaning, surface_of
 from memories.engines.local.importance import VITAL, concerns_safety, weigh_importance
 from memories.engines.local.linear import load_head
 from memories.engines.local.own_words import is_playing_after, own_words
@@ -28,6 +28,7 @@ _CONTEXT_CHARACTERS = 2000
 _KEEP_OWN_FROM = 0.3
 _KEEP_OTHER_FROM = 0.5
 _ASK_ABOUT_VAGUE_FROM = 0.85
+_SCREEN_SHARE = 0.25  # a clause whose wording alone earns less than this share of that is not even embedded
 _LIKE_A_REJECTED_DOUBT = 0.92
 _LIKE_A_REJECTED_FACT = 0.98
 
@@ -89,9 +90,13 @@ def _is_plainly_nothing(clause: Clause) -> bool:
 
 
 def _weigh(candidate: Candidate, turn: int) -> Statement | None:
-    features = features_of(candidate)
+    keep_from = _keep_from(candidate.clause)
+    surface = surface_of(candidate)
+    if 1 - load_head("screen").chances(surface)["drop"] < keep_from * _SCREEN_SHARE:
+        return None
+    features = add_meaning(candidate, surface)
     chances = load_head("gate").chances(features)
-    if 1 - chances["drop"] < _keep_from(candidate.clause):
+    if 1 - chances["drop"] < keep_from:
         return None
     clause = candidate.clause
     types = load_head("type").chances(features)

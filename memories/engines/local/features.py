@@ -25,6 +25,13 @@ _WORDING_BUCKETS = 4096
 _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+|[\u3400-\u9fff]")
 _LISTENER = re.compile(r"\byou|[你您]", re.I)
 _OWN_THING = re.compile(r"\b(?:my|our|mine)\b|我们?[的家]", re.I)
+_THIS_MOMENT = re.compile(
+    r"\b(?:right now|rn|atm|this (?:second|minute)|a sec)\b|这会儿?|此刻|刚才|突然|死了|死我", re.I
+)
+_HABIT = re.compile(
+    r"\b(?:always|usually|every|often|never|since|used to|\w+days|years?|months?)\b|平时|一般|经常|每|一直|从[不来没小]|习惯|年",
+    re.I,
+)
 # The words of talk about the talk. What a clause holds beyond them is what it is about.
 _SMALL_TALK = frozenset(
     terms(
@@ -34,9 +41,10 @@ _SMALL_TALK = frozenset(
         well bad hard tough easy right true wrong better best really definitely totally absolutely probably maybe
         always never lot much many more little bit thing stuff something anything everything nothing one way idea time
         day today tonight now soon sometime yes yeah oh wow haha lol please question advice suggestion tip even still
+        bored tired sleepy hungry exhausted annoyed excited confused curious kidding joking wow ugh
         觉得 知道 明白 理解 希望 相信 同意 感觉 想 说 问 听 看 看看 试试 喜欢 需要 帮 帮忙 帮助 聊 谢谢 感谢 抱歉
         高兴 开心 好 不错 棒 厉害 可以 行 真 真的 挺 特别 非常 确实 当然 肯定 一定 应该 可能 也许 有点
-        东西 事 事情 问题 建议 主意 意思 时候 今天 现在 这样 那样 不 没 没有 会 要 能 去 来 再 哈哈 好的"""
+        东西 事 事情 问题 建议 主意 意思 时候 今天 现在 这样 那样 不 没 没有 会 要 能 去 来 再 哈哈 好的 累 困 饿 烦 无聊"""
     )
 )
 _INNER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]|[\u3400-\u9fff] ?[A-Za-z]{2}")
@@ -55,9 +63,14 @@ class Candidate:
         return cls(clause, turn.text[clause.start : clause.end], pin_dates(clause.content, turn.at))
 
 
-def features_of(candidate: Candidate) -> NDArray[np.float32]:
-    # The store embeds this very text next, and finds it in the encoder's cache.
+def add_meaning(candidate: Candidate, surface: NDArray[np.float32]) -> NDArray[np.float32]:
+    """All the features. The store embeds this very text next, and finds it in the encoder's cache."""
     (vector,) = encoder().encode([candidate.content])
+    return np.concatenate([vector * _VECTOR_SCALE, surface], dtype=np.float32)
+
+
+def surface_of(candidate: Candidate) -> NDArray[np.float32]:
+    """The features that cost no embedding."""
     cues = [cue in candidate.clause.cues for cue in Cue]
     said = set(terms(candidate.quote))
     concrete = len(said - _SMALL_TALK)
@@ -67,14 +80,14 @@ def features_of(candidate: Candidate) -> NDArray[np.float32]:
         concrete == 0,
         concrete > 0 and Cue.PERSONAL in candidate.clause.cues,
         bool(_LISTENER.search(candidate.content)),
+        bool(_THIS_MOMENT.search(candidate.quote)),
+        bool(_HABIT.search(candidate.quote)),
         bool(_OWN_THING.search(candidate.quote)),
         any(character.isdigit() for character in candidate.quote),
         candidate.content != candidate.clause.content,
         bool(_INNER_NAME.search(candidate.quote)),
     ]
-    return np.concatenate(
-        [vector * _VECTOR_SCALE, np.multiply(cues + shape, _CUE_SCALE), _wording(candidate.quote)], dtype=np.float32
-    )
+    return np.concatenate([np.multiply(cues + shape, _CUE_SCALE), _wording(candidate.quote)], dtype=np.float32)
 
 
 def _wording(quote: str) -> NDArray[np.float32]:
