@@ -26,7 +26,7 @@ _CONTEXT_TURNS = 10
 _CONTEXT_CHARACTERS = 2000
 # How sure the gate must be. Losing what people say of themselves costs most, and a question about "it" helps least.
 _KEEP_OWN_FROM = 0.3
-_KEEP_OTHER_FROM = 0.5
+_KEEP_OTHER_FROM = 0.45
 _ASK_ABOUT_VAGUE_FROM = 0.85
 _SCREEN_SHARE = 0.25  # a clause whose wording alone earns less than this share of that is not even embedded
 _LIKE_A_REJECTED_DOUBT = 0.92

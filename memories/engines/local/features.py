@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memories.embedding import encoder
+from memories.language import language_of
 from memories.language.constraints import pin_dates
 from memories.language.folding import fold
 from memories.language.reader import Clause, Cue
@@ -23,15 +24,23 @@ _WORDING_SCALE = 1.0
 _WORDING_BUCKETS = 4096
 
 _TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)?|\d+|[\u3400-\u9fff]")
+# Each is one feature, whose weight is learned. They are matched against the speaker's words in lower case.
+_SIGNS = [
+    re.compile(sign)
+    for sign in (
+        r"\d",
+        r"\b(?:my|our|mine)\b|我们?[的家]",
+        r"\b(?:right now|rn|atm|this (?:second|minute)|a sec)\b|这会儿?|此刻|刚才|突然|死了|死我",
+        r"\b(?:always|usually|every|often|never|since|used to|[a-z]{3,6}days|years?|months?)\b"
+        r"|平时|一般|经常|每|一直|从[不来没小]|习惯|年",
+        r"\b(?:done|finished|fixed|resolved|complete|shipped|approved|arrived|failed|broken|still|yet|again|back)\b"
+        r"|[好完成到过掉坏]了|已经?|还没|正在|恢复|通过|失败",
+        r"^the [a-z]+ (?:[a-z]+ )?(?:is|has|was|got|went|came)\b|^[^我你这那]{2,8}[^我你]{1,4}了\W?$",
+        r"^(?:that|this|it|they|those|these|there|what|how|so|such)\b|^[这那它]",
+        r"\b(?:great|good|nice|cool|awesome|amazing|fun|interesting|important|hard|best|better)\b|真|太|好棒|挺|就是",
+    )
+]
 _LISTENER = re.compile(r"\byou|[你您]", re.I)
-_OWN_THING = re.compile(r"\b(?:my|our|mine)\b|我们?[的家]", re.I)
-_THIS_MOMENT = re.compile(
-    r"\b(?:right now|rn|atm|this (?:second|minute)|a sec)\b|这会儿?|此刻|刚才|突然|死了|死我", re.I
-)
-_HABIT = re.compile(
-    r"\b(?:always|usually|every|often|never|since|used to|\w+days|years?|months?)\b|平时|一般|经常|每|一直|从[不来没小]|习惯|年",
-    re.I,
-)
 # The words of talk about the talk. What a clause holds beyond them is what it is about.
 _SMALL_TALK = frozenset(
     terms(
@@ -44,7 +53,8 @@ _SMALL_TALK = frozenset(
         bored tired sleepy hungry exhausted annoyed excited confused curious kidding joking wow ugh
         觉得 知道 明白 理解 希望 相信 同意 感觉 想 说 问 听 看 看看 试试 喜欢 需要 帮 帮忙 帮助 聊 谢谢 感谢 抱歉
         高兴 开心 好 不错 棒 厉害 可以 行 真 真的 挺 特别 非常 确实 当然 肯定 一定 应该 可能 也许 有点
-        东西 事 事情 问题 建议 主意 意思 时候 今天 现在 这样 那样 不 没 没有 会 要 能 去 来 再 哈哈 好的 累 困 饿 烦 无聊"""
+        东西 事 事情 问题 建议 主意 意思 时候 今天 现在 这样 那样 不 没 没有 会 要 能 去 来 再
+        哈哈 好的 累 困 饿 烦 无聊"""
     )
 )
 _INNER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z]|[\u3400-\u9fff] ?[A-Za-z]{2}")
@@ -72,6 +82,7 @@ def add_meaning(candidate: Candidate, surface: NDArray[np.float32]) -> NDArray[n
 def surface_of(candidate: Candidate) -> NDArray[np.float32]:
     """The features that cost no embedding."""
     cues = [cue in candidate.clause.cues for cue in Cue]
+    folded = fold(candidate.quote)
     said = set(terms(candidate.quote))
     concrete = len(said - _SMALL_TALK)
     shape = [
@@ -80,19 +91,17 @@ def surface_of(candidate: Candidate) -> NDArray[np.float32]:
         concrete == 0,
         concrete > 0 and Cue.PERSONAL in candidate.clause.cues,
         bool(_LISTENER.search(candidate.content)),
-        bool(_THIS_MOMENT.search(candidate.quote)),
-        bool(_HABIT.search(candidate.quote)),
-        bool(_OWN_THING.search(candidate.quote)),
-        any(character.isdigit() for character in candidate.quote),
         candidate.content != candidate.clause.content,
         bool(_INNER_NAME.search(candidate.quote)),
+        language_of(candidate.content) == "zh",
+        *(bool(sign.search(folded)) for sign in _SIGNS),
     ]
-    return np.concatenate([np.multiply(cues + shape, _CUE_SCALE), _wording(candidate.quote)], dtype=np.float32)
+    return np.concatenate([np.multiply(cues + shape, _CUE_SCALE), _wording(folded)], dtype=np.float32)
 
 
-def _wording(quote: str) -> NDArray[np.float32]:
+def _wording(folded: str) -> NDArray[np.float32]:
     """The speaker's words and pairs of words, hashed: "I bet" and "I bake" differ more here than in a vector."""
-    tokens = ["0" if token.isdigit() else token for token in _TOKEN.findall(fold(quote))]
+    tokens = ["0" if token.isdigit() else token for token in _TOKEN.findall(folded)]
     grams = {*tokens, *map(" ".join, pairwise(["^", *tokens, "$"]))}
     counts = np.zeros(_WORDING_BUCKETS, dtype=np.float32)
     counts[[zlib.crc32(gram.encode()) % _WORDING_BUCKETS for gram in grams]] = _WORDING_SCALE / len(grams) ** 0.25

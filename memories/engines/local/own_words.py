@@ -51,7 +51,8 @@ _REDOING_OR_FORGETTING = re.compile(
     r"|(?:say|write) (?:that|it) again)\b[^.!?\n]{0,30}\b(?:but|with|and|except)\b[^.!?\n]*"
     r"|(?:重复|复述|重写|重新(?:写|生成)|再(?:写|生成))一?[遍下次版][^。!?\n]{0,20}(?:[改换写]成|[改换]为)[^。!?\n]*"
     r"|(?:刚才|上面|上一)[^。!?\n，]{0,12}再说一[遍次][^。!?\n]*"
-    r"|(?:^|(?<=[。，!?\n])|请|帮我|麻烦你?)(?:忘掉|忘记我|别再?记住?我|不要记住?我)[^。!?\n，]*"
+    r"|(?:^|(?<=[。，!?\n])|请|帮我|麻烦你?)"
+    r"(?:忘掉|忘记我|别再?记住?我|不要记住?我)[^。!?\n，]*"
 )
 _EXERCISE = re.compile(
     r"\b(?:(?:maths?|word|homework|logic|physics) (?:problem|question|puzzle)|solve(?: this)?|riddle) ?[:\n]"
