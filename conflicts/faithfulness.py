@@ -93,10 +93,11 @@ def _numbers_agree(content: str, start: int, end: int, said: Evidence) -> bool:
     if stated <= allowed or stated <= (allowed := allowed | _resolved_numbers(quote, turn)):
         return True
     # Other numbers may complete the quote's own, but not take their place.
-    if quoted - {Decimal(1)} and not stated & allowed:
-        return any(stated <= numbers_in(pin_dates(one.content, turn.at)) for one in _clauses_at(start, end, said))
-    nearby = said.around(start, end)
-    return stated <= allowed | numbers_in(nearby) | _resolved_numbers(nearby, turn) | numbers_in(said.context)
+    if stated & allowed or not quoted - {Decimal(1)}:
+        nearby = said.around(start, end)
+        if stated <= allowed | numbers_in(nearby) | _resolved_numbers(nearby, turn) | numbers_in(said.context):
+            return True
+    return any(stated <= numbers_in(pin_dates(one.content, turn.at)) for one in _clauses_at(start, end, said))
 
 
 def _resolved_numbers(text: str, turn: Turn) -> set[Decimal]:
@@ -148,7 +149,9 @@ def _implied_negations(text: str) -> set[str]:
 
 def _is_related(content: str, nearby: str, said: Evidence) -> bool:
     wanted = _marks(content) - _marks(f"user 用户 {said.turn.name}")
-    return not wanted or bool(wanted & _marks(nearby) or wanted & _marks(said.context))
+    if not wanted or wanted & _marks(nearby):
+        return True
+    return bool(wanted & _marks(f"{pin_dates(nearby, said.turn.at)}\n{said.context}"))
 
 
 def _marks(text: str) -> set[str]:

@@ -66,7 +66,8 @@ _SUM_QUESTION = re.compile(
 _TEXTBOOK_SUM = re.compile(
     r"^(?:an? [a-z]+ |[a-z]{3,12} (?:has|had|buys|bought) \d|there (?:are|were) \d|一[个辆根块列]|某|甲|小[明红华刚])"
     r"(?:(?!\b(?:i|my|me|we|our)\b|我).){10,400}"
-    r"(?:\b(?:how (?:many|much|long|far|fast|old)|what is (?:the|left)|when (?:do|will) they)\b|多少|几)[^.。\n]{0,80}$",
+    r"(?:\b(?:how (?:many|much|long|far|fast|old)|what is (?:the|left)"
+    r"|when (?:do|will) they)\b|多少|几)[^.。\n]{0,80}$",
     re.M,
 )
 _NUMBER = re.compile(
