@@ -19,6 +19,7 @@ usage: {program} COMMAND [options]
   changepassword   change an operator's password
   check-engine     try the extraction engine's settings
   replay           score an engine against the operators' corrections
+  mcp              serve one user to an MCP client over stdio
   web, worker      run one role alone
   test             run the test suite (in a checkout)
 

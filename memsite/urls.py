@@ -4,6 +4,7 @@ from django.urls import include, path
 from memsite.runtime.health import healthz
 
 urlpatterns = [
+    path("api/v1/", include("memsite.mcp.views")),
     path("api/v1/", include("api.urls")),
     path("healthz", healthz),
     path("admin/", admin.site.urls),
