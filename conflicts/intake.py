@@ -145,6 +145,6 @@ def _without_known_ids(person: Person, drafts: Sequence[Draft], job: Job) -> lis
         if key not in digests:
             digests[key] = bytes(message.digest)
             fresh.append(message)
-        elif digests[key] != message.digest:
+        elif digests[key] not in (message.digest, b""):  # an export cannot tell the digest of what was masked
             raise Clash(f"The message {message.key} was posted before with other content.", field="id")
     return fresh

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from conflicts.admission import admit
 from conflicts.corrections import Corrections
-from conflicts.proposals import Proposal, Quote
+from conflicts.proposals import Proposal, Quote, propose_as_worded
 from conflicts.validation import validate
 from conflicts.writing import write
 from memories.embedding import encoder
@@ -60,10 +60,10 @@ def read_next_messages(person: Person, job_ids: Sequence[UUID], *, then: Callabl
     def plan(changes: Changes) -> None:
         with person_scope(person):
             messages = _next_stretch(person, job_ids)
-            threads = list(_threads(person, messages))
+            threads = list(_threads(person, [row for row in messages if row.reading == Message.Reading.CHAT]))
         vectors = dict(zip(messages, embed_messages(messages, model=changes.person.embedding_model), strict=True))
         rejections = Corrections(changes.person, engine, kind="rejection")
-        proposals, refused = [], []
+        proposals, refused = list(propose_as_worded(changes.person, messages)), []
         for thread in threads:
             if (passage := thread.passage()) not in extractions:
                 examples = rejections.near([vector for vector in map(vectors.get, thread.new) if vector is not None])

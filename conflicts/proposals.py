@@ -1,7 +1,7 @@
 """Memories and pending items as the write gate handles them: with their quotes, saved or not."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -14,7 +14,7 @@ from memories.errors import Invalid, TooLarge
 from memories.language.constraints import read_constraints
 from memories.language.readers import reader_for
 from memories.language.secrets import mask_secrets
-from memories.models import Memory, Person, Source
+from memories.models import Memory, Message, Person, Source
 from memories.statements import Doubt
 from memories.store import Changes
 
@@ -117,3 +117,12 @@ def draft_successor(person: Person, content: str, former: Memory | Pending, **fi
     """`former` in other words: said at the same time, and as important."""
     inherited = {"type": former.type, "importance": former.importance, "last_stated_at": former.last_stated_at}
     return draft_memory(person, content, stated_at=former.stated_at, **inherited | fields)
+
+
+def propose_as_worded(person: Person, messages: Sequence[Message]) -> Iterator[Proposal]:
+    """The messages that are memories already, unless an erasure got to them first."""
+    for message in messages:
+        text = message.content
+        if message.reading == Message.Reading.MEMORY and text and "█" not in text and not message.withheld:
+            row = draft_memory(person, text, stated_at=message.at, last_stated_at=message.at if message.dated else None)
+            yield Proposal(row, [Quote(message.pk, 0, len(text), text)])

@@ -40,8 +40,9 @@ class Api:
 
     def call(self, method, path, body=None):
         response = self.send(method, path, body)
-        assert response.status_code < 300, response.content.decode()
-        return response.json() if response.content else None
+        content = response.getvalue()
+        assert response.status_code < 300, content.decode()
+        return json.loads(content) if content else None
 
     def user(self, name=None):
         return User(self, name or uuid.uuid4().hex)

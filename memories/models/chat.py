@@ -38,6 +38,13 @@ class Message(Owned):
         TOOL = "tool"
         FUNCTION = "function"
 
+    class Reading(models.TextChoices):
+        """What its job does, besides embedding it."""
+
+        CHAT = "chat"  # extracts statements
+        MEMORY = "memory"  # proposes the whole text, which another memory service worded
+        DONE = "done"  # nothing: it came with its memories, from an export
+
     conversation = models.ForeignKey(Conversation, related_name="messages", **GUARDED)
     key = models.CharField(max_length=MAX_NAME_CHARACTERS)  # the caller's id, or one made for it
     role = models.CharField(max_length=10, choices=Role)
@@ -50,6 +57,7 @@ class Message(Owned):
     dated = models.BooleanField(default=True)  # false if imported without a time; `at` is then the import's
     received_at = models.DateTimeField(db_default=Now())
     job_id = models.UUIDField(null=True, blank=True)  # the job that has yet to read it
+    reading = models.CharField(max_length=10, choices=Reading, default=Reading.CHAT, db_default=Reading.CHAT)
     vector = VectorField(null=True, editable=False)  # once read, for a user's or an assistant's words
     revision = models.BigIntegerField(default=0)
     withheld = models.BooleanField(default=False, db_default=False)  # it holds words that the user wants forgotten

@@ -1,0 +1,1 @@
+"""Files that go in and out: other tools' chat history, and Memsite's own export."""
