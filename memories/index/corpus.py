@@ -1,7 +1,6 @@
 """What the indexes of memories and of messages have in common."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -25,8 +24,6 @@ class Corpus:
         self.vectors = Matrix()
         self.postings = Postings()
         self.said = Column(np.float64)  # in seconds since 1970
-        self.speaker = Column(np.int32)
-        self.speakers: dict[str, int] = {}  # each name's number in `speaker`
         self._other_bytes = 0
 
     def __len__(self) -> int:
@@ -48,7 +45,3 @@ class Corpus:
         self.vectors.extend(halves.astype(np.float32))
         self.postings.extend(map(indexed_terms, texts))
         self._other_bytes += len(keys) * ROW_BYTES + 2 * sum(map(len, texts))
-
-    def _put_origins(self, positions: Sequence[int], times: Sequence[datetime], names: Sequence[str]) -> None:
-        self.said.put(positions, [time.timestamp() for time in times])
-        self.speaker.put(positions, [self.speakers.setdefault(name, len(self.speakers)) for name in names])

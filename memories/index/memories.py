@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
+from weakref import ref
 
 import numpy as np
 from cachetools import LRUCache
 from dateutil.parser import isoparse
 from dateutil.relativedelta import relativedelta
 
-from memories.index.arrays import Column
+from memories.index.arrays import Column, Positions
 from memories.index.corpus import CHUNK_ROWS, RAW_VECTOR, Corpus
+from memories.index.messages import NONE, MessageIndex
 from memories.models import Link, Memory, Person, Source
 from memories.statements import Constraint
 
@@ -41,6 +43,7 @@ class StoredMemory(NamedTuple):
     last_stated_at: datetime | None
     valid_until: datetime | None
     demoted: bool
+    withheld: bool
 
 
 class Citation(NamedTuple):
@@ -59,9 +62,11 @@ class MemoryIndex(Corpus):
         self.by_attribute: defaultdict[str, list[int]] = defaultdict(list)
         self.type, self.status = Column(np.int8), Column(np.int8)
         self.importance, self.demoted = Column(np.float32), Column(np.bool_)
+        self.withheld = Column(np.bool_)
         self.repeated, self.valid_until = Column(np.float64), Column(np.float64)
         self.first_day, self.last_day = Column(np.int32), Column(np.int32)  # of the dates that it names; 0 for none
-        self.citing = self.cited = np.zeros(0, np.intp)  # a memory's position and a message's id, for each source
+        self._citing = self._cited = np.zeros(0, np.intp)  # a memory's position and a message's id, for each source
+        self._quoting: tuple[ref[MessageIndex], int, Positions, Positions] | None = None
         self.results: LRUCache[bytes, Any] = LRUCache(REMEMBERED_RESULTS)  # here, so that they go when the rows do
 
     @property
@@ -70,6 +75,7 @@ class MemoryIndex(Corpus):
 
     def catch_up(self, person: Person, *, after: int) -> None:
         self.results.clear()
+        self._quoting = None
         changed = Memory.objects.of(person).filter(revision__gt=after)
         found = sorted(changed.values_list(*StoredMemory._fields, RAW_VECTOR), key=lambda row: row[0].int)
         if not found:
@@ -87,6 +93,13 @@ class MemoryIndex(Corpus):
         if any(self.rows[position].status == Memory.Status.SUPERSEDED for position in positions.values()):
             self.successors.update(links.order_by("-id").values_list("old_id", "new_id"))
 
+    def quoting(self, messages: MessageIndex) -> tuple[Positions, Positions]:
+        """For each source, the position of its memory and that of its message."""
+        if not self._quoting or self._quoting[0]() is not messages or self._quoting[1] != len(messages):
+            cited = messages.find(self._cited)
+            self._quoting = ref(messages), len(messages), self._citing[cited != NONE], cited[cited != NONE]
+        return self._quoting[2:]
+
     def rivals_of(self, position: int) -> list[int]:
         return [self.positions[rival] for rival in self.rows[position].rivals if rival in self.positions]
 
@@ -100,7 +113,8 @@ class MemoryIndex(Corpus):
     def _put(self, rows: Sequence[StoredMemory]) -> None:
         positions = [self.positions[row.id] for row in rows]
         self.rows.update(zip(positions, rows, strict=True))
-        self._put_origins(positions, [row.stated_at for row in rows], [row.subject for row in rows])
+        self.said.put(positions, [row.stated_at.timestamp() for row in rows])
+        self.withheld.put(positions, [row.withheld for row in rows])
         self.type.put(positions, [TYPES[row.type] for row in rows])
         self.status.put(positions, [STATUSES[row.status] for row in rows])
         self.importance.put(positions, [row.importance for row in rows])
@@ -117,9 +131,9 @@ class MemoryIndex(Corpus):
         known = [(positions[memory_id], Citation(*span)) for memory_id, *span in sources if memory_id in positions]
         for position, citation in known:
             self.citations[position].append(citation)
-        kept = ~np.isin(self.citing, list(positions.values()))
-        self.citing = np.append(self.citing[kept], np.array([position for position, _ in known], np.intp))
-        self.cited = np.append(self.cited[kept], np.array([citation.message_id for _, citation in known], np.intp))
+        kept = ~np.isin(self._citing, list(positions.values()))
+        self._citing = np.append(self._citing[kept], np.array([position for position, _ in known], np.intp))
+        self._cited = np.append(self._cited[kept], np.array([citation.message_id for _, citation in known], np.intp))
 
 
 def _named_days(constraints: list[Constraint]) -> list[date]:

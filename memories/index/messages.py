@@ -7,6 +7,7 @@ import numpy as np
 
 from memories.index.arrays import Column, Mask, Positions
 from memories.index.corpus import CHUNK_ROWS, RAW_VECTOR, Corpus
+from memories.language.terms import terms
 from memories.models import Conversation, Message, Person
 
 NONE = -1
@@ -27,14 +28,17 @@ class MessageIndex(Corpus):
         super().__init__()
         self.rows: list[StoredMessage] = []
         self.conversations: dict[int, str] = {}  # the caller's id of each
-        self.conversation = Column(np.int64)
+        self.conversation, self.speaker = Column(np.intp), Column(np.intp)  # numbered from 0 as they come
+        self.speaker_terms: list[frozenset[str]] = []
+        self._threads: dict[int, int] = {}
+        self._speakers: dict[str, int] = {}
         self.by_user = Column(np.bool_)
         self.asks = Column(np.bool_)
         self._ids = Column(np.int64)
         self._by_id = self.previous = self.following = np.zeros(0, np.intp)  # NONE at a conversation's ends
 
     def catch_up(self, person: Person, *, after: int) -> None:
-        changed = Message.objects.of(person).filter(revision__gt=after, vector__isnull=False)
+        changed = Message.objects.of(person).filter(revision__gt=after, vector__isnull=False, withheld=False)
         found = [row for row in changed.values_list(*StoredMessage._fields, RAW_VECTOR) if row[0] not in self.positions]
         if not found:
             return
@@ -59,17 +63,19 @@ class MessageIndex(Corpus):
         """The messages of the conversation with this id of the caller's; with None, all."""
         if conversation is None:
             return np.ones(len(self), np.bool_)
-        return np.isin(
-            self.conversation.values, [pk for pk, name in self.conversations.items() if name == conversation]
-        )
+        threads = [number for pk, number in self._threads.items() if self.conversations.get(pk) == conversation]
+        return np.isin(self.conversation.values, threads)
 
     def _add(self, rows: list[StoredMessage], raw_vectors: list[bytes]) -> None:
-        positions = range(len(self), len(self) + len(rows))
         self._add_texts([row.id for row in rows], [row.content for row in rows], raw_vectors)
-        self._put_origins(positions, [row.at for row in rows], [row.name for row in rows])
+        self.said.extend([row.at.timestamp() for row in rows])
+        for name in dict.fromkeys(row.name for row in rows if row.name not in self._speakers):
+            self._speakers[name] = len(self._speakers)
+            self.speaker_terms.append(frozenset(terms(name)))
+        self.speaker.extend([self._speakers[row.name] for row in rows])
         self.rows += rows
         self._ids.extend([row.id for row in rows])
-        self.conversation.extend([row.conversation_id for row in rows])
+        self.conversation.extend([self._threads.setdefault(row.conversation_id, len(self._threads)) for row in rows])
         self.by_user.extend([row.role == Message.Role.USER for row in rows])
         self.asks.extend(["?" in row.content or "？" in row.content for row in rows])
 

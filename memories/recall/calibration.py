@@ -1,8 +1,13 @@
 """What a model's cosines mean. Unrelated texts score 0.5 in one model and 0.05 in another."""
 
+import tomllib
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
+from memories.embedding import encoder
 from memories.index.arrays import Scores
 
 
@@ -17,4 +22,8 @@ class Scale(NamedTuple):
 
 @cache
 def scale_of(model: str) -> Scale:
-    return Scale(0.5, 0.75)
+    """Measured once in each process, on a few dozen sentences."""
+    pairs = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["pairs"]
+    questions, answers = (encoder(model).encode(texts) for texts in zip(*pairs, strict=True))
+    cosines = questions @ answers.T
+    return Scale(unrelated=float(np.median(cosines)), related=float(np.median(cosines.diagonal())))

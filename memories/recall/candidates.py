@@ -21,6 +21,7 @@ class Candidates(NamedTuple):
     positions: Positions
     relevance: Relevance
     relevant: Mask  # above the floor, or disputing one that is
+    best: float  # the highest total relevance
 
 
 def held(memories: MemoryIndex, as_of: datetime | None) -> Mask:
@@ -38,14 +39,15 @@ def of_types(memories: MemoryIndex, request: RecallRequest) -> Mask:
 
 def cache_key(query: Query, request: RecallRequest) -> bytes:
     """All that candidates depend on, beside the index that holds them. Weights and the clock are applied later."""
-    days = (query.period, query.utc_offset, request.as_of and request.as_of.timestamp())
-    parts = (query.weights, days, sorted(request.types), max(LEAST_CANDIDATES, request.limit))
+    times = (query.period, query.said_between, request.as_of and request.as_of.timestamp())
+    parts = (query.text, query.wordings, times, sorted(request.types), max(LEAST_CANDIDATES, request.limit))
     return hashlib.blake2b(query.vector.tobytes() + ascii(parts).encode(), digest_size=16).digest()
 
 
 def find_candidates(
     memories: MemoryIndex, messages: MessageIndex, query: Query, *, allowed: Mask, limit: int
 ) -> Candidates:
+    allowed = allowed & ~memories.withheld.values
     relevance = memory_relevance(memories, messages, query, allowed)
     best = best_first(np.where(allowed, relevance.total, -np.inf), max(LEAST_CANDIDATES, limit))
     best = best[allowed[best]]
@@ -54,4 +56,6 @@ def find_candidates(
     positions = list(dict.fromkeys([*best.tolist(), *sorted(rivals)]))
     relevant |= rivals
     chosen = np.array(positions, np.intp)
-    return Candidates(chosen, relevance.at(chosen), np.array([position in relevant for position in positions], bool))
+    found = relevance.at(chosen)
+    is_relevant = np.array([position in relevant for position in positions], np.bool_)
+    return Candidates(chosen, found, is_relevant, float(found.total.max(initial=0)))

@@ -1,7 +1,8 @@
 """Reading a query: its meaning, its words and the days that it points at."""
 
+import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time
 
 import numpy as np
 
@@ -15,8 +16,14 @@ from memories.recall.calibration import Scale, scale_of
 from memories.recall.request import RecallRequest
 
 READ_CHARACTERS = 1000
+MOST_QUESTIONS = 3
 TASK_WEIGHT = 0.35
-SYNONYM_WEIGHT = 0.6
+SYNONYM_WEIGHT = 1.0
+
+_SENTENCE_END = re.compile(r"(?<=[。？！：\n])|(?<=[.?!:])\s")
+_WHEN = re.compile(
+    r"\b(?:when|how long|(?:what|which) (?:day|date|month|year))\b|什么时候|何时|哪一?[天年]|几[月号]", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +31,10 @@ class Query:
     text: str
     vector: Scores
     scale: Scale
-    weights: dict[str, float]  # of its terms, and of their synonyms' tags
+    wordings: list[dict[str, float]]  # weighted terms: of the whole query, then of each question among its sentences
     period: tuple[date, date] | None
-    utc_offset: float  # the asker's, in seconds
+    said_between: tuple[float, float] | None  # the period in seconds since 1970, if it began before today
+    asks_when: bool
     small_talk: bool
 
 
@@ -42,14 +50,16 @@ def read_query(request: RecallRequest, *, model: str) -> Query:
     if task:
         vector = vector + TASK_WEIGHT * encoder(model).encode([task])[0]
         vector /= np.linalg.norm(vector)
-    offset = at.utcoffset()
+    period = read_period(text, at)
     return Query(
         text=text,
         vector=vector,
         scale=scale_of(model),
-        weights=_weigh(task, TASK_WEIGHT) | _weigh(text, 1.0),
-        period=read_period(text, at),
-        utc_offset=offset.total_seconds() if offset else 0,
+        wordings=[_weigh(task, TASK_WEIGHT) | _weigh(text, 1), *(_weigh(question, 1) for question in _questions(text))],
+        period=period,
+        # "What shall I cook today?" is no request for whatever was said today.
+        said_between=_seconds(period, at) if period and period[0] < at.date() else None,
+        asks_when=bool(_WHEN.search(text)),
         small_talk=is_small_talk(text),
     )
 
@@ -57,3 +67,16 @@ def read_query(request: RecallRequest, *, model: str) -> Query:
 def _weigh(text: str, weight: float) -> dict[str, float]:
     words = terms(text)
     return dict.fromkeys(words, weight) | {tag: weight * SYNONYM_WEIGHT for word in words for tag in tags_of(word)}
+
+
+def _questions(text: str) -> list[str]:
+    """Matched one by one, so that neither chatter nor another question dilutes them. The last may lack its mark."""
+    sentences = [sentence for part in _SENTENCE_END.split(text) if (sentence := part.strip())]
+    if len(sentences) < 2:
+        return []
+    return [*(sentence for sentence in sentences[:-1] if sentence[-1] in "?？"), sentences[-1]][-MOST_QUESTIONS:]
+
+
+def _seconds(period: tuple[date, date], at: datetime) -> tuple[float, float]:
+    first, last = datetime.combine(period[0], time.min, at.tzinfo), datetime.combine(period[1], time.max, at.tzinfo)
+    return first.timestamp(), last.timestamp()

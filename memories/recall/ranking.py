@@ -11,10 +11,10 @@ from memories.index.memories import TYPES
 from memories.recall.calibration import Scale
 from memories.recall.candidates import Candidates
 from memories.recall.records import Why
-from memories.recall.relevance import DAY, level_off
+from memories.recall.relevance import as_share
 from memories.space_settings import SpaceSettings
 
-RECENCY_HALF_LIFE = 30 * DAY
+RECENCY_HALF_LIFE = 30 * 86_400  # seconds
 DEMOTED = 0.9
 PAST = 0.9
 REPEATED = 0.8
@@ -31,8 +31,10 @@ class Ranking:
         positions = candidates.positions
         last_day = memories.last_day.values[positions]
         self._past = (memories.type.values[positions] == TYPES["state"]) & (last_day > 0) & (last_day < at.toordinal())
-        self._relevance = level_off(candidates.relevance.total)
-        self._recency = np.exp2((memories.repeated.values[positions] - at.timestamp()).clip(max=0) / RECENCY_HALF_LIFE)
+        self._relevance = as_share(candidates.relevance.total, candidates.best)
+        # Counted back from the newest candidate, so that recency still orders a history that ended long ago.
+        repeated = memories.repeated.values[positions].clip(max=at.timestamp())
+        self._recency = np.exp2((repeated - repeated.max(initial=-np.inf)) / RECENCY_HALF_LIFE)
         self._importance = memories.importance.values[positions]
         self._standing = np.where(memories.demoted.values[positions], DEMOTED, 1) * np.where(self._past, PAST, 1)
         self._novelty = np.ones(len(positions))

@@ -1,23 +1,31 @@
-"""How well each memory or message answers a query. Nothing here depends on the clock."""
+"""How well each memory or message answers a query. Nothing here depends on the clock.
 
-from datetime import date
+Every part is in one unit: the gap between an unrelated and a related text's cosine, as `calibration` measures it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import numpy as np
 
 from memories.index import MemoryIndex, MessageIndex
-from memories.index.arrays import Mask, Positions, Scores
+from memories.index.arrays import Mask, Positions, Scores, best_first
 from memories.index.corpus import Corpus
 from memories.language.terms import terms
-from memories.recall.query import Query
+from memories.recall.query import Query, abridge
 
 WORDS = 0.7
-SPEAKER = 0.3
-TIME = 0.4
-NEIGHBOURS = 0.3
-CONTEXT = 0.7
-DAY = 86_400
-EPOCH_DAY = date(1970, 1, 1).toordinal()
+SPEAKER = 1.5
+PERIOD = 1.5
+DATED = 0.7  # a question of when, and a text that says when
+CONVERSATION = 1.0
+REPLY = 0.5  # of the score of the question that a turn replies to
+BESIDE = 0.1  # of the score of any other turn beside it
+LENGTH = 0.15  # for each e-fold of words: "Wow, nice!" is close to everything and answers nothing
+QUOTED = 0.5  # the share of a memory's score that comes from the message that it quotes
+LEADS = 0.4
+LEADING_ROWS = 3
 
 
 class Relevance(NamedTuple):
@@ -35,38 +43,84 @@ class Relevance(NamedTuple):
         return Relevance(*(part[positions] for part in self))
 
 
-def message_relevance(messages: MessageIndex, query: Query) -> Relevance:
-    found = _match(messages, query)
-    own = np.append((found.meaning + found.words).clip(min=0), np.float32(0))  # the last stands for no message
-    return found._replace(context=NEIGHBOURS * np.maximum(own[messages.previous], own[messages.following]))
-
-
-def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query, allowed: Mask) -> Relevance:
-    found, said = _match(memories, query), message_relevance(messages, query)
-    quoted = np.append(said.meaning + said.words + said.context, np.float32(0))[messages.find(memories.cited)]
-    context = np.zeros(len(memories), np.float32)
-    np.maximum.at(context, memories.citing, quoted)
-    return found._replace(context=CONTEXT * context)
-
-
-def _match(corpus: Corpus, query: Query) -> Relevance:
-    unrelated, related = query.scale
-    meaning = (corpus.vectors.dot(query.vector) - unrelated) / (related - unrelated)
-    words = corpus.postings.match(query.weights)
-    named = np.array([bool(name) and set(terms(name)) <= query.weights.keys() for name in corpus.speakers], np.float32)
-    time = np.zeros(len(corpus), np.float32)
-    if query.period:
-        day = (corpus.said.values + query.utc_offset) // DAY + EPOCH_DAY
-        time[(day >= query.period[0].toordinal()) & (day <= query.period[1].toordinal())] = TIME
-    return Relevance(
-        meaning,
-        WORDS * words.scores / max(words.possible, 1) ** 0.5,
-        np.zeros(len(corpus), np.float32),
-        SPEAKER * named[corpus.speaker.values],
-        time,
+def message_relevance(messages: MessageIndex, query: Query, allowed: Mask) -> Relevance:
+    return _follow_leads(
+        _in_conversation(messages, query), messages, allowed, lambda at: messages.rows[at].content, query
     )
 
 
-def level_off(total: Scores) -> Scores:
-    """From 0 towards 1, keeping the order."""
-    return 1 - np.exp(-total.clip(min=0) / 2)
+def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query, allowed: Mask) -> Relevance:
+    found, said = _match(memories, query), _in_conversation(messages, query)
+    own = found.meaning + found.words
+    citing, cited = memories.quoting(messages)
+    # The best message that it quotes can lift a memory or weigh it down. One with no source stands as it is.
+    quoted = _highest(own, citing, (said.meaning + said.words + said.context)[cited])
+    time = np.maximum(found.time, _highest(found.time, citing, said.time[cited]))
+    if query.period:
+        first, last = (day.toordinal() for day in query.period)
+        time[(memories.first_day.values <= last) & (memories.last_day.values >= first)] = PERIOD
+    if query.asks_when:
+        time += np.float32(DATED) * (memories.last_day.values > 0)
+    speaker = _highest(found.speaker, citing, said.speaker[cited])
+    found = found._replace(context=QUOTED * (quoted - own), speaker=speaker, time=time)
+    return _follow_leads(found, memories, allowed, lambda at: memories.rows[at].content, query)
+
+
+def as_share(total: Scores, best: float) -> Scores:
+    """From 0 towards 1. Proportions within one answer are kept, and a weak best match stays low."""
+    return (total / (max(best, 0) + 1)).clip(0, 1)
+
+
+def _match(corpus: Corpus, query: Query, *, ignored: Collection[str] = ()) -> Relevance:
+    words = np.zeros(len(corpus), np.float32)
+    for weights in query.wordings:
+        wanted = {term: weight for term, weight in weights.items() if term not in ignored}
+        words = np.maximum(words, corpus.postings.match(wanted).tempered)
+    time = np.zeros(len(corpus), np.float32)
+    if query.said_between:
+        time[(corpus.said.values >= query.said_between[0]) & (corpus.said.values < query.said_between[1])] = PERIOD
+    nothing = np.zeros(len(corpus), np.float32)
+    return Relevance(query.scale.apply(corpus.vectors.dot(query.vector)), WORDS * words, nothing, nothing, time)
+
+
+def _in_conversation(messages: MessageIndex, query: Query) -> Relevance:
+    weights = query.wordings[0]
+    named = [bool(name) and name <= weights.keys() for name in messages.speaker_terms]
+    # A speaker's name is in the turns addressed to them, not in their own.
+    names = {term for name, is_named in zip(messages.speaker_terms, named, strict=True) if is_named for term in name}
+    found = _match(messages, query, ignored=names)
+    if not len(messages):
+        return found
+    own = found.meaning + found.words
+    above = np.append((own - max(own.mean(), 0)).clip(min=0), np.float32(0))  # the last stands for no turn
+    asked = above * np.append(messages.asks.values, False)
+    turns = np.maximum(
+        REPLY * asked[messages.previous], BESIDE * np.maximum(above[messages.previous], above[messages.following])
+    )
+    wanted = {term: weight for term, weight in weights.items() if term not in names}
+    conversation = messages.postings.match_groups(wanted, messages.conversation.values).tempered
+    context = turns + CONVERSATION * conversation + LENGTH * messages.postings.log_lengths()
+    return found._replace(context=context, speaker=SPEAKER * np.array(named, np.float32)[messages.speaker.values])
+
+
+def _follow_leads(
+    found: Relevance, corpus: Corpus, allowed: Mask, text: Callable[[int], str], query: Query
+) -> Relevance:
+    """Lift what shares rare words with the best matches: "my landlord is Ove" leads on to "Ove is away"."""
+    leading = best_first(np.where(allowed, found.total, -np.inf), LEADING_ROWS)
+    weights: Counter[str] = Counter()
+    for rank, position in enumerate(leading.tolist(), 1):
+        weights.update(dict.fromkeys(set(terms(abridge(text(position)))) - query.wordings[0].keys(), 1 / rank))
+    led = corpus.postings.match(weights).tempered
+    if len(leading):
+        led[leading] = 0
+        led[leading] = led.max()  # so that no follower overtakes its lead
+    return found._replace(context=found.context + LEADS * led)
+
+
+def _highest(otherwise: Scores, positions: Positions, values: Scores) -> Scores:
+    """The highest of the values given for each position."""
+    highest = otherwise.copy()
+    highest[positions] = -np.inf
+    np.maximum.at(highest, positions, values)
+    return highest

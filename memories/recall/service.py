@@ -24,7 +24,7 @@ from memories.recall.records import (
     found_message,
     recalled_memory,
 )
-from memories.recall.relevance import level_off, message_relevance
+from memories.recall.relevance import as_share, message_relevance
 from memories.recall.request import RecallRequest
 from memories.recall.usage import Use, usage
 
@@ -86,10 +86,10 @@ def search_messages(*, person: Person, request: RecallRequest) -> list[FoundMess
         return []
     with open_messages(person) as messages:
         allowed = messages.within(request.conversation)
-        total = message_relevance(messages, query).total
+        total = message_relevance(messages, query, allowed).total
         best = best_first(np.where(allowed, total, -np.inf), request.limit)
         best = best[allowed[best]]
-        scored = zip(best.tolist(), level_off(total[best]).tolist(), strict=True)
+        scored = zip(best.tolist(), as_share(total[best], total[best].max(initial=0)).tolist(), strict=True)
         return [found_message(messages, position, score=score) for position, score in scored]
 
 
@@ -114,7 +114,7 @@ class _Recall:
     def find_misses(self, candidates: Candidates, found: list[RecalledMemory]) -> list[Miss]:
         everything = np.ones(len(self.memories), np.bool_)
         widest = find_candidates(self.memories, self.messages, self.query, allowed=everything, limit=self.request.limit)
-        ranking = self._rank(widest)
+        ranking = self._rank(widest._replace(best=candidates.best))
         shown = {self.memories.positions[memory.id] for memory in found}
         order = best_first(ranking.scores, len(shown) + SHOWN_MISSES).tolist()
         places = [place for place in order if widest.positions[place] not in shown][:SHOWN_MISSES]
