@@ -4,6 +4,8 @@ import time
 from datetime import timedelta
 
 from django.utils import timezone
+from django_q.models import Schedule
+from django_q.scheduler import scheduler
 
 from conflicts.jobs import wake_worker
 from conflicts.worker import jobs_in_front, run_next_job
@@ -34,6 +36,13 @@ def sweep_jobs() -> None:
     with across_users():
         if jobs_in_front().exists():
             wake_worker()
+
+
+def start_due_chores() -> None:
+    """Queue the hourly housekeeping if its time has come, once however many workers ask."""
+    hourly = {"func": "conflicts.housekeeping.tidy_up", "schedule_type": Schedule.HOURLY}
+    Schedule.objects.get_or_create(pk=1, defaults=hourly)
+    scheduler()
 
 
 def _is_job_coming() -> bool:
