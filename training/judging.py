@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import combinations
+from itertools import combinations, cycle
 from pathlib import Path
 
 import numpy as np
@@ -23,9 +23,19 @@ from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.verdicts import decide
 from memories.engines.local.linear import LinearHead
 from memories.language.constraints import pin_dates
-from training.fitting import FOLDS
+from training.fitting import FOLDS, fit_head
 
 EXAMPLES = Path(__file__).with_name("examples") / "judging"
+REMARKS = EXAMPLES.with_name("judging_remarks.txt")
+NAMES = (
+    ("User", "用户"),
+    ("Hannah", "小雨"),
+    ("User", "用户"),
+    ("Marco", "李航"),
+    ("User", "用户"),
+    ("Tess", "阿诚"),
+    ("Will", "周敏"),
+)
 LABELS = {">": "replaces", "=": "duplicate", "+": "refines", "|": "coexists", ".": "unrelated"}
 FIRST = datetime(2026, 5, 6, 10, tzinfo=UTC)
 MEMBERS, WIDTH, PENALTY, EPOCHS = 4, 16, 0.5, 60
@@ -115,9 +125,26 @@ def held_out_chances(rows: list[Row], features: NDArray[np.float32]) -> list[dic
     return [chances[position] for position in range(len(rows))]
 
 
+def fit_remarks(rows: list[Row]) -> LinearHead:
+    """Remarks against the claims of the other examples, each also with a name for its subject."""
+    pairs = [(row.pair, row.group) for row in rows if row.label != "unrelated"]
+    facts = {claim.content: group for pair, group in pairs for claim in (pair.earlier, pair.later)}
+    remarks = REMARKS.read_text("utf-8").splitlines()
+    examples = [(text, "fact", group) for text, group in facts.items()]
+    examples += [(text, "remark", -line) for line, text in enumerate(remarks, 1)] * 2
+    names = cycle(NAMES)
+    texts = [
+        text.replace("User", english).replace("用户", chinese)
+        for (text, *_), (english, chinese) in zip(examples, names, strict=False)
+    ]
+    _, labels, groups = zip(*examples, strict=True)
+    return fit_head(features=encoder().encode(texts), labels=labels, groups=groups, inverse_penalties=(10, 30, 100))
+
+
 def main() -> None:
     prepare_model(DEFAULT_MODEL)
     every_row = list(read_rows())
+    fit_remarks(every_row).save("judging_remarks")
     weighed = weigh(every_row)
     rows = [row for row, _ in weighed]
     features = np.array([describe_pair(row.pair, grounds) for row, grounds in weighed])

@@ -70,7 +70,7 @@ ATTRIBUTES = (
         "上级",
         rf"\b(?:reports? to|reporting to|(?:manager|boss|supervisor){_IS}) (?!very|so|not|really|on|in|out|off|away|\w+ing\b){_NAME}",
         r"\b([a-z]+) (?:is|became|took over as) (?:now )?(?:user's|my) (?:new )?(?:line )?(?:manager|boss|supervisor)",
-        rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)(?![个一做干搞在])([^,，。;；的]{{2,4}})(?<![人士生师员理监管])了?(?:$|[，。,])|[向跟给]{_FEW}汇报",
+        rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)(?![个一做干搞在])([^,，。;；的]{{2,3}})(?<![人士生师员理监管])了?(?:$|[，。,])|[向跟给]{_FEW}汇报",
     ),
     _attribute(
         "name",
@@ -148,6 +148,8 @@ def read_attributes(
             continue
         if key == "employer" and any((place.start, place.end) == (start, end) for place in places):
             key = "workplace"
+        if places and folded[start:end] in ("这儿", "这里", "这边", "那边", "那儿"):
+            start, end = places[0].start, places[0].end
         held_words = [word for word in matter if start <= word.start < end]
         if key in ("residence", "employer") and not _may_be_name(held_words):
             continue
@@ -160,5 +162,5 @@ def read_attributes(
     for word in matter:
         if "occupation" in word.tags and word not in topic and (lead := _INTRODUCES_JOB.search(folded, 0, word.start)):
             title = (held for held in matter if lead.start() <= held.start <= word.start and "light" not in held.tags)
-            found.setdefault("job", frozenset(held.key for held in title))
+            found.setdefault("job", frozenset(held.key for held in title if held.key != "当"))
     return found

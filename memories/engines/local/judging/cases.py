@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import combinations
 
 from memories.embedding import DEFAULT_MODEL, encoder
 from memories.engines.base import Case, Claim, Judgement, Relation
@@ -14,7 +13,7 @@ from memories.engines.local.judging.shape import read_shape
 from memories.engines.local.judging.verdicts import Verdict, weigh_pair
 from memories.language import language_of
 
-_CLEAR_LEAD = 0.1
+_CLEAR_LEAD, _CERTAIN = 0.15, 0.9
 
 
 def judge(case: Case) -> list[Judgement]:
@@ -56,28 +55,27 @@ def _judge_pair(pair: Pair, case: Case) -> Verdict | None:
 
 def _spare_bystanders(verdicts: dict[int, Verdict], pairs: list[Pair], claim: Claim) -> None:
     """One new value ends one old one: "the budget is now 7,000" cannot replace the budgets for two things."""
-    ended = [
-        position
+    fits = {
+        position: _fit(pairs[position], verdict)
         for position, verdict in verdicts.items()
-        if verdict.relation is Relation.REPLACES and pairs[position].later is claim
-    ]
-    for first, second in combinations(ended, 2):
-        if (
-            not _are_separate(Pair(pairs[first].earlier, pairs[second].earlier))
-            or not {first, second} <= verdicts.keys()
-        ):
-            continue
-        fit = {position: _fit(pairs[position], verdicts[position]) for position in (first, second)}
-        if abs(fit[first] - fit[second]) >= _CLEAR_LEAD:
-            del verdicts[min(fit, key=lambda position: fit[position])]
-        else:
-            verdicts.update({position: verdicts[position]._replace(relation=Relation.UNSURE) for position in fit})
+        if verdict.relation in (Relation.REPLACES, Relation.UNSURE) and pairs[position].later is claim
+    }
+    if len(fits) < 2:
+        return
+    best, *others = sorted(fits, key=lambda position: -fits[position])
+    for position in others:
+        earlier_two = Pair(pairs[best].earlier, pairs[position].earlier)
+        if _are_separate(earlier_two) and fits[best] - fits[position] < _CLEAR_LEAD:
+            verdicts.update({one: verdicts[one]._replace(relation=Relation.UNSURE) for one in (best, position)})
+        elif _are_separate(earlier_two) or verdicts[position].confidence < _CERTAIN:
+            del verdicts[position]
 
 
 def _are_separate(pair: Pair) -> bool:
+    """Whether the claims give values of two different things."""
     is_apart = bool(pair.only_old and pair.only_new and pair.rival_values) and not pair.common_attributes
     return not pair.has_one_owner or bool(pair.dimension) or is_apart
 
 
 def _fit(pair: Pair, verdict: Verdict) -> float:
-    return verdict.confidence / 4 + len(pair.shared) / 4 + pair.is_follow_up / 4 + (not pair.only_old) / 4
+    return (verdict.confidence + len(pair.links) + pair.is_follow_up + (not pair.only_old)) / 4

@@ -16,6 +16,8 @@ _AUXILIARIES = COPULAS | {"has", "have", "had", "will", "should", "can", "does",
 _SELF = frozenset({"user", "i", "my", "we", "our", "me", "用户", "我", "我们", "本人"})
 _PROPER = ("nr", "ns", "nt", "nz")
 _NICKNAME = re.compile("[小老阿][\u3400-\u9fff]")
+# The segmenter often cuts an unknown name after its surname.
+_FULL_NAME = re.compile("[王李张刘陈杨赵吴徐孙胡朱郭何林罗郑梁谢宋唐韩冯邓曹彭][\u3400-\u9fff]{1,2}?(?=[的是在])")
 _PAST_PARTICLE = re.compile("[了过](?![，。,敏]|$)")
 
 
@@ -71,6 +73,8 @@ def find_speaker(words: list[Word], text: str) -> str:
     """USER, or the name that the sentence opens with, or nothing."""
     if any(word.key in _SELF for word in words):
         return USER
+    if full := _FULL_NAME.match(text):
+        return full[0]
     if not words or words[0].tags or words[0].start:
         return ""
     first = words[0]

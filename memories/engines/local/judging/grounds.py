@@ -10,7 +10,8 @@ from memories.engines.local.judging.sameness import adds_nothing, only_adds
 
 # People of whom one tends to have several, so that "a colleague" twice need not be one person.
 _ONE_OF_MANY = ("friend", "colleague", "classmate", "neighbour", "cousin", "aunt", "uncle", "report")
-_SCOPES = frozenset({"days", "reach", "setting", "environment", "season", "role", "daytime", "purpose"})
+_SCOPES = frozenset({"days", "reach", "setting", "environment", "season", "role", "daytime", "purpose", "direction"})
+_CONDITIONS = frozenset({"when", "whenever", "if", "during", "时", "时候", "如果", "的话"})
 
 
 class Ground(StrEnum):
@@ -41,6 +42,8 @@ def find_ground(pair: Pair) -> Ground | None:
     """Without a ground nothing is replaced, however alike the claims sound."""
     if pair.rival_attributes or _has_rival_states(pair):
         return Ground.ATTRIBUTE
+    if _have_little_in_common(pair):
+        return None
     if _makes_progress(pair):
         return Ground.PROGRESS
     if _reverses(pair):
@@ -78,7 +81,6 @@ def is_plain_change(pair: Pair, ground: Ground | None) -> bool:
 
 def find_bar(pair: Pair) -> str:
     """The dimension that keeps both claims true whatever else they share, if their structure shows one."""
-    old, new = pair.old, pair.new
     if pair.dimension:
         return pair.dimension
     if "id" in pair.rival_values and not (pair.is_follow_up and "correction" in pair.cues):
@@ -87,22 +89,32 @@ def find_bar(pair: Pair) -> str:
         return "topic"
     if not pair.cues.isdisjoint(("change", "correction")):
         return ""
-    if _have_other_objects(pair):
-        return "topic"
-    if _are_separate_occasions(pair):
-        return "occasion"
-    if ("actual" in dimensions(old)) != ("actual" in dimensions(new)) and not new.has("done"):
-        return "actual"
-    is_scoped = _SCOPES.intersection(dimensions(new).keys() - dimensions(old).keys())
-    is_for_one_day = "weekday" in new.values and not {"weekday", "date"} & {*old.values, *new.values} - {"weekday"}
-    if (
-        pair.has_rivals
-        and pair.cues.isdisjoint(("now", "running"))
-        and "weekday" not in pair.rival_values
-        and (is_scoped or (is_for_one_day and "weekday" not in old.values))
-    ):
-        return "scope"
-    return "direction" if pair.is_reversed and {"from", "从"} & {*old.written, *new.written} else ""
+    bars = {
+        "topic": _have_other_objects,
+        "occasion": _are_separate_occasions,
+        "actual": _is_aim_and_figure,
+        "scope": _is_narrower,
+        "direction": _is_way_back,
+    }
+    return next((name for name, holds in bars.items() if holds(pair)), "")
+
+
+def _is_aim_and_figure(pair: Pair) -> bool:
+    return ("actual" in dimensions(pair.old)) != ("actual" in dimensions(pair.new)) and not pair.new.has("done")
+
+
+def _is_way_back(pair: Pair) -> bool:
+    return pair.is_reversed and not {"from", "从"}.isdisjoint((*pair.old.written, *pair.new.written))
+
+
+def _is_narrower(pair: Pair) -> bool:
+    """Whether the later value holds only on some days, in some setting or under some condition."""
+    old, new = pair.old, pair.new
+    if not pair.has_rivals or "weekday" in pair.rival_values or not pair.cues.isdisjoint(("now", "running")):
+        return False
+    is_for_one_day = "weekday" in new.values and not ("date" in new.values or {"weekday", "date"} & old.values.keys())
+    is_conditional = _CONDITIONS.isdisjoint(old.written) and not _CONDITIONS.isdisjoint(new.written) and not new.past
+    return is_for_one_day or is_conditional or not _SCOPES.isdisjoint(dimensions(new).keys() - dimensions(old).keys())
 
 
 def _are_linked(pair: Pair) -> bool:
@@ -117,7 +129,21 @@ def _are_linked(pair: Pair) -> bool:
         return bool(new.values or is_announced(pair))
     if pair.shared and new.has("change", "now") and pair.cosine >= 0.72:
         return True
-    return pair.cosine >= (0.75 if pair.is_bilingual or new.has("change") else 0.88)
+    return pair.cosine >= (0.75 if pair.is_bilingual else 0.8 if new.has("change") and not old.past else 0.88)
+
+
+def _have_little_in_common(pair: Pair) -> bool:
+    """Whether each claim is mostly about things that the other does not mention."""
+    if pair.counts_one_thing or pair.new.former or (pair.rival_classes and is_announced(pair)):
+        return False
+    sides = (pair.old, pair.only_old), (pair.new, pair.only_new)
+    # A name of several words counts once.
+    own = min(
+        len(set(words) - shape.tagged("light") - shape.names) + 1 - shape.names.isdisjoint(words)
+        for shape, words in sides
+    )
+    is_pointed = bool(pair.rival_values) or not pair.new.changed.isdisjoint(pair.links)
+    return own > len(pair.links) + 1 + is_pointed
 
 
 def _has_rival_states(pair: Pair) -> bool:
@@ -212,7 +238,7 @@ def _verbs_differ(pair: Pair) -> bool:
 def _is_other_count(pair: Pair) -> bool:
     """Whether the later number counts some new deed, and is no new total: "has 45 magnets", "bought 2 magnets"."""
     old, new = pair.old, pair.new
-    is_deed = new.past and (new.tagged("verb").intersection(pair.only_new) or new.indefinite > old.has("done"))
+    is_deed = new.past and (new.tagged("verb").intersection(pair.only_new) or new.has("done") > old.has("done"))
     is_total = new.has("running", "fresh") or is_announced(pair)
     return pair.rival_values == ["number"] and pair.counts_one_thing and bool(is_deed) and not is_total
 
@@ -222,7 +248,7 @@ def _have_other_objects(pair: Pair) -> bool:
     if not pair.rival_values or pair.substitutions != 1 or pair.is_bilingual or pair.rival_attributes:
         return False
     sides = (pair.old, pair.only_old), (pair.new, pair.only_new)
-    nouns = [set(own).difference(*map(shape.tagged, ("verb", "light"))) for shape, own in sides]
+    nouns = [set(own) - shape.tagged("light") - shape.tagged("verb") for shape, own in sides]
     is_short = max(len(pair.only_old), len(pair.only_new)) <= 3
     return all(nouns) and is_short and pair.cues.isdisjoint(("now", "running")) and not pair.rival_classes
 
@@ -233,8 +259,9 @@ def _have_other_topics(pair: Pair) -> bool:
     if old.owner.startswith(_ONE_OF_MANY) and new.owner and old.names.isdisjoint(new.names) and not is_announced(pair):
         return not old.owner.startswith("cousin/") and pair.has_rivals
     values = frozenset().union(*old.attributes.values(), *new.attributes.values())
-    lost = [word for word in pair.lost_topic if word not in values and word not in old.tagged("verb")]
-    added = [word for word in pair.new_topic if word not in values and word not in new.tagged("verb")]
+    # The segmenter's verbs include 转化 and 退货, but before a copula they are nouns.
+    verbs = frozenset() if old.copular and new.copular else old.tagged("verb") | new.tagged("verb")
+    lost, added = set(pair.lost_topic) - values - verbs, set(pair.new_topic) - values - verbs
     if not lost or not added or pair.is_bilingual or (pair.rival_classes and "now" in pair.cues):
         return False
     is_parallel = not old.topic.isdisjoint(new.topic) and (old.copular == new.copular or not new.has("change"))
@@ -245,11 +272,10 @@ def _are_separate_occasions(pair: Pair) -> bool:
     old, new = pair.old, pair.new
     if new.has("now") or pair.flips:
         return False
-    if (
-        new.has("former")
-        or old.values != new.values
-        and (new.dated and new.past and "year" in new.values and not {"date", "month"} & new.values.keys())
-    ):
+    is_of_a_past_year = new.dated and "year" in new.values and not {"date", "month"} & new.values.keys()
+    if new.has("former") or (is_of_a_past_year and new.past and old.values.get("year") != new.values["year"]):
         return True
-    is_event = old.dated and new.dated and {"date", "month", "year"} & set(pair.rival_values)
+    if new.has("addition") and not new.has("running") and {"date", "weekday", "time"} & set(pair.rival_values):
+        return True
+    is_event = new.dated and (old.dated or new.past) and {"date", "month", "year"} & set(pair.rival_values)
     return bool(is_event) and not (new.has("running") or pair.rival_attributes or _makes_progress(pair))

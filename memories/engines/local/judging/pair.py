@@ -109,7 +109,11 @@ class Pair:
     def counts_one_thing(self) -> bool:
         """Whether each has a number of its own that counts the same thing."""
         old, new = self._own_units
-        return any(one == two or _is_akin(one, two) for one in chain(*old) for two in chain(*new))
+        return any(
+            one == two or _is_akin(one, two) or _is_akin(two, one) or _is_compound(one, two)
+            for one in chain(*old)
+            for two in chain(*new)
+        )
 
     @property
     def _own_units(self) -> tuple[list[frozenset[str]], list[frozenset[str]]]:
@@ -190,12 +194,7 @@ def unmatched(words: Iterable[str], own: Shape, other: Shape) -> list[str]:
     known = {*other.words, *other.former, *other.marks, other.speaker}
     lacking = [word for word in words if word not in known]
     if not other.chinese:  # "hive" is found in "beehive"
-        long = [held for held in other.words if len(held) > 3]
-        return [
-            word
-            for word in lacking
-            if len(word) < 4 or not any(word.endswith(held) or held.endswith(word) for held in long)
-        ]
+        return [word for word in lacking if not any(_is_compound(word, held) for held in other.words)]
     spellings = [other.written.get(key, key) for key in known]
     return [word for word in lacking if not any(_is_akin(own.written.get(word, word), held) for held in spellings)]
 
@@ -223,7 +222,11 @@ def dimensions(shape: Shape) -> dict[str, set[str]]:
 
 
 def _is_akin(word: str, other: str) -> bool:
-    return other >= "\u3400" and (word in other or other in word) and is_han(word)
+    return other >= "\u3400" and (word in other or (len(other) > 1 and other in word)) and is_han(word)
+
+
+def _is_compound(word: str, other: str) -> bool:
+    return min(len(word), len(other)) > 3 and (word.endswith(other) or other.endswith(word))
 
 
 def _overlap(old: frozenset[str], new: frozenset[str]) -> bool:

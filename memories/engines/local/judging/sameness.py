@@ -20,16 +20,16 @@ def adds_nothing(pair: Pair) -> bool:
     if not added and not _unsaid(old, new):
         return True
     if pair.common_attributes:  # "reports to Ana" and "manager is Ana" differ only in how they name the attribute
+        if added and not pair.only_old and "job" not in pair.common_attributes:
+            return False
         telling = new.names.union(new.tagged("occupation") - {"manag"}, *new.attributes.values())
-        return (
-            len(added) <= min(1, len(pair.only_old))
-            and new.attributes.keys() <= old.attributes.keys()
-            and telling.isdisjoint(added)
-        )
+        return len(added) <= 1 and new.attributes.keys() <= old.attributes.keys() and telling.isdisjoint(added)
     if pair.cosine < _ALIKE and (pair.only_old or pair.only_new) and not pair.is_bilingual:
         return False
     # "Needs coffee" is not "likes coffee", though "wants short answers" is "prefers short answers".
     lost = _unsaid(old, new)
+    if len(lost) > len(pair.links) + len(new.values):
+        return False
     if _WISHES.intersection(added) and _WISHES.intersection(lost) and len(pair.links) > 1:
         added = [word for word in added if word not in _WISHES]
     is_loose = bool(new.values) or pair.is_bilingual or len(pair.links) > 1
@@ -57,12 +57,12 @@ def _agree(pair: Pair) -> bool:
         return False
     if "manager" not in pair.common_attributes and old.owner != new.owner:
         return False
-    if new.has("change") and not old.has("change") and not pair.common_attributes:
+    if not (pair.common_attributes or new.marks - new.tagged("running") - new.tagged("ended") <= old.marks | {"正在"}):
         return False
     is_same_step = old.tagged("broken") == new.tagged("broken") and old.tagged("done") >= new.tagged("done")
     return (
         is_same_step
-        and old.has("opinion") >= new.has("opinion")
+        and old.tagged("opinion") >= new.tagged("opinion")
         and all(old.has(cue) == new.has(cue) for cue in _STANCES)
     )
 

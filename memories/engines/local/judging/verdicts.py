@@ -7,10 +7,12 @@ from memories.engines.local.judging.features import describe_pair
 from memories.engines.local.judging.grounds import Ground, Grounds, is_announced, is_plain_change, read_grounds
 from memories.engines.local.judging.network import load_network
 from memories.engines.local.judging.pair import Pair
+from memories.engines.local.judging.remarks import chance_of_remark
 
 # The chance of a replacement from which it is carried out, and from which an operator is asked.
 SURE, DOUBTFUL = 0.6, 0.45
 _LOOK_ALIKE = 0.85
+_REMARK, _PLAIN_REMARK = 0.5, 0.95
 
 
 class Verdict(NamedTuple):
@@ -28,19 +30,38 @@ def weigh_pair(pair: Pair) -> Verdict | None:
 
 
 def decide(pair: Pair, grounds: Grounds, chances: dict[str, float]) -> Verdict | None:
-    if grounds.adds_nothing and chances["same"] >= DOUBTFUL:
+    is_word_for_word = not (pair.only_old or pair.only_new) and pair.cosine >= _LOOK_ALIKE
+    if grounds.adds_nothing and (is_word_for_word or chances["same"] >= DOUBTFUL):
         return Verdict(Relation.DUPLICATE, chances["same"])
-    if grounds.only_adds and chances["same"] >= SURE:
+    if grounds.only_adds and chances["same"] >= SURE and chance_of_remark(pair) < _REMARK:
         return Verdict(Relation.REFINES, chances["same"])
+    if _is_small_talk(pair, grounds):
+        return None
     replaces = 1 if is_plain_change(pair, grounds.ground) else chances["replaces"]
     may_replace = grounds.ground and not grounds.bar and (pair.turns_apart != 0 or "correction" in pair.cues)
     if may_replace and replaces >= DOUBTFUL:
-        # Across languages, two names may be one name translated.
-        is_blind = pair.is_bilingual and not (
-            pair.rival_values or pair.rival_classes or pair.flips or is_announced(pair)
-        )
-        is_sure = replaces >= SURE and not (is_blind and grounds.ground is not Ground.PROGRESS)
+        is_sure = replaces >= SURE and not _needs_a_person(pair, grounds)
         return Verdict(Relation.REPLACES if is_sure else Relation.UNSURE, replaces)
     if pair.has_rivals and pair.links and (pair.dimension or pair.cosine >= _LOOK_ALIKE) and pair.turns_apart != 0:
         return Verdict(Relation.COEXISTS)
     return None
+
+
+def _is_small_talk(pair: Pair, grounds: Grounds) -> bool:
+    has_figures = pair.has_rivals and not (pair.old.dated and pair.new.dated) and not pair.rival_classes
+    if (
+        has_figures
+        or is_plain_change(pair, grounds.ground)
+        or (pair.flips and "like" in pair.old.words and not pair.only_old)
+    ):
+        return False
+    return chance_of_remark(pair) >= (_PLAIN_REMARK if pair.new.has("ended", "dislike") else _REMARK)
+
+
+def _needs_a_person(pair: Pair, grounds: Grounds) -> bool:
+    """With no word of change, a name in the other language may be a translation, and a second job title a second job."""
+    if is_announced(pair) or pair.rival_values or pair.rival_classes or pair.new.has("fresh"):
+        return False
+    if pair.is_bilingual:
+        return grounds.ground in (Ground.ATTRIBUTE, Ground.REWORDED)
+    return pair.rival_attributes == {"job"} and not (pair.old.topic and pair.old.topic == pair.new.topic)
