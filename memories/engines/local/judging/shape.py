@@ -39,7 +39,7 @@ _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|our)\b|我|本人", re.IGNORECASE | re.ASCII)
 _IN_A_COUNT = frozenset({"of", "the", "their", "s", "more", "个", "只", "位", "名", "条", "台", "张", "件", "的"})
 _SPAN, _SPANS = "span", frozenset({"minute", "hour", "day", "night", "week", "month", "year"})
-_LETTER = re.compile(r"(?:(?<=[^\n"'“])[A-HJ-Z]|[A-Z](?=[\u3400-\u9fff]))(?![A-Za-z\d'’])")  # size M, A款
+_LETTER = re.compile(r"(?:(?<=[^\n\"'“])[A-HJ-Z]|[A-Z](?=[\u3400-\u9fff]))(?![A-Za-z\d'’])")  # size M, A款
 _TOWARDS = ("to", "into", "from", "on", "in", "at", "for", "with", "到", "成", "为", "至", "去")
 _CHANGE_IN_USE = re.compile(r"[改换搬从今以往只]|.{1,3}[到成为至去回在\d]|[^，。]*了")
 _INDEFINITE = re.compile(r" (?:an?|another|some|a few|\d+|two|three|four|five)\b|了? ?[\d一两三四五几些个]")
