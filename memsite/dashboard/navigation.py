@@ -49,10 +49,11 @@ GROUPS: list[tuple[Any, list[Entry]]] = [
         [
             Entry("users", _("Users"), "u"),
             Entry("log", _("Conflict log"), "l"),
+            Entry("recalls", _("Recall log"), "b"),
             Entry("audit", _("Audit log"), "a"),
         ],
     ),
-    (_("Playgrounds"), [Entry("extraction", _("Extraction"), "e", Role.CURATOR)]),
+    (_("Playgrounds"), [Entry("recall", _("Recall"), "r"), Entry("extraction", _("Extraction"), "e", Role.CURATOR)]),
     (
         _("Manage"),
         [

@@ -1,3 +1,22 @@
-from memsite.dashboard.views import account
+from django.urls import include, path
 
-urlpatterns = account.urlpatterns
+from memsite.dashboard.views import (
+    account,
+    audit,
+    decisions,
+    download,
+    extraction,
+    management,
+    memories,
+    overview,
+    queues,
+    recall,
+    users,
+)
+
+_IN_A_SPACE = (overview, queues, decisions, download, users, memories, recall, extraction, audit, management)
+
+urlpatterns = [
+    *account.urlpatterns,
+    path("spaces/<str:space_name>/", include([url for views in _IN_A_SPACE for url in views.urlpatterns])),
+]

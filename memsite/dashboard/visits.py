@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, cast
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,12 +12,12 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -66,11 +66,20 @@ class Visit:
     def go(self, name: str, *args: object, **query: object) -> HttpResponse:
         return HttpResponseRedirect(self.url(name, *args, **query))
 
-    def go_back(self) -> HttpResponse:
-        """To the page that the form was on."""
+    @property
+    def origin(self) -> tuple[str, QueryDict]:
+        """The path and the query of the page that the form was on."""
         page = self.request.headers.get("Referer", "")
-        is_ours = url_has_allowed_host_and_scheme(page, {self.request.get_host()})
-        return HttpResponseRedirect(page) if is_ours else self.go("overview")
+        if not url_has_allowed_host_and_scheme(page, {self.request.get_host()}):
+            page = self.url("overview")
+        parts = urlsplit(page)
+        return escape_leading_slashes(parts.path), QueryDict(parts.query)
+
+    def go_back(self, **changes: object) -> HttpResponse:
+        """To the page that the form was on, with its filters. A change to None drops that parameter."""
+        path, query = self.origin
+        kept = {name: value for name, value in (query.dict() | changes).items() if value is not None}
+        return HttpResponseRedirect(f"{path}?{urlencode(kept)}" if kept else path)
 
     def tell(self, notice: str) -> None:
         messages.success(self.request, notice)

@@ -2,6 +2,7 @@
 //   data-key="n" or "g c"   the key that clicks or focuses the element; data-help names it in the overlay
 //   data-enter="id"         the button that Enter presses from this field
 //   data-opens="id"         the dialog that the button opens
+//   data-fills              the button sets the form's fields from its <data title="name" value="…"> children
 
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const isField = (element) => element.matches("textarea, select, input:not([type=checkbox], [type=radio])");
@@ -73,6 +74,11 @@ function removePart(part) {
   neighbour.querySelector("textarea").focus();
 }
 
+function copy(field) {
+  field.select();
+  navigator.clipboard?.writeText(field.value); // there is none over plain HTTP, where the selection must do
+}
+
 document.addEventListener("click", ({ target }) => {
   all(".menu[open]").forEach((menu) => (menu.open = menu.contains(target)));
   target.closest("#notices .notice")?.remove();
@@ -81,6 +87,8 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.opens === "help") listShortcuts();
   if (button.dataset.opens) document.getElementById(button.dataset.opens).showModal();
   if ("closes" in button.dataset) button.closest("dialog").close();
+  if (button.dataset.copies) copy(document.getElementById(button.dataset.copies));
+  if ("fills" in button.dataset) all("data", button).forEach((data) => (button.form[data.title].value = data.value));
   if (button.dataset.addsTo) addPart(document.getElementById(button.dataset.addsTo));
   if ("removes" in button.dataset) removePart(button.closest("li"));
 });

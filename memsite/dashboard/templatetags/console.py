@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from memories.statements import Constraint
 from memsite.dashboard.labels import label
 from memsite.dashboard.paging import COUNT_CAP
 from memsite.dashboard.visits import faults_of
@@ -28,6 +29,15 @@ def icon(name: str) -> str:
 @register.filter
 def capped(count: int) -> str:
     return f"{COUNT_CAP - 1}+" if count >= COUNT_CAP else str(count)
+
+
+@register.filter
+def constraint_value(constraint: Constraint) -> str:
+    if constraint["kind"] != "money":
+        return constraint["value"]
+    low, high = (None if end is None else f"{end:,.15g}" for end in (constraint["min"], constraint["max"]))
+    amount = f"≤ {high}" if low is None else f"≥ {low}" if high is None else low if low == high else f"{low} – {high}"
+    return f"{amount} {constraint['currency'] or ''}".strip()
 
 
 @register.filter

@@ -1,0 +1,123 @@
+"""The review queues and the conflict log: a list, and beside it the card of one item."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Expression, F, FloatField, QuerySet, Value
+from django.db.models.functions import Cast, Greatest, Ln
+from django.http import Http404, HttpResponse
+from django.urls import path
+
+from conflicts.decisions import last_decision
+from conflicts.models import Conflict, Pending
+from conflicts.splitting import suggest_parts
+from memories.engines.base import EngineError
+from memories.models import Memory
+from memsite.dashboard.deciding import last_act, parse_id
+from memsite.dashboard.differences import word_diff
+from memsite.dashboard.filters import ConflictFilters, Filters, LogFilters, QueueFilters
+from memsite.dashboard.lineage import lineage_of
+from memsite.dashboard.navigation import compound_memories, open_conflicts, waiting_items
+from memsite.dashboard.paging import capped_count, page_of
+from memsite.dashboard.quotes import evidence_for
+from memsite.dashboard.visits import Visit, page
+
+USE_WEIGHT = 0.1  # twenty recalls count for as much as 0.3 of importance
+
+
+@page()
+def conflicts(visit: Visit) -> HttpResponse:
+    rows = open_conflicts(visit.space).annotate(priority=Greatest(_priority("old__"), _priority("new__")))
+    return _queue(visit, "conflicts", _with_texts(rows), ConflictFilters(visit), _conflict_card)
+
+
+@page()
+def log(visit: Visit) -> HttpResponse:
+    return _queue(visit, "log", _with_texts(visit.rows(Conflict)), LogFilters(visit), _conflict_card, by="")
+
+
+@page()
+def pending(visit: Visit) -> HttpResponse:
+    rows = waiting_items(visit.space).annotate(priority=F("importance")).defer("vector")
+    return _queue(visit, "pending", rows, QueueFilters(visit), _pending_card)
+
+
+@page()
+def compound(visit: Visit) -> HttpResponse:
+    rows = compound_memories(visit.space).annotate(priority=_priority()).defer("vector")
+    return _queue(visit, "compound", rows, QueueFilters(visit), _compound_card)
+
+
+def _priority(of: str = "") -> Expression:
+    return F(f"{of}importance") + Value(USE_WEIGHT) * Ln(Cast(F(f"{of}use_count") + 1, FloatField()))
+
+
+def _with_texts(rows: QuerySet[Conflict]) -> QuerySet[Conflict]:
+    return rows.annotate(content=F("new__content"), former=F("old__content"))
+
+
+def _queue(
+    visit: Visit,
+    name: str,
+    rows: QuerySet[Any],
+    filters: Filters,
+    card: Callable[[Visit, Any], dict[str, Any]],
+    by: str = "priority",
+) -> HttpResponse:
+    rows = filters.narrow(rows)
+    listed = page_of(rows.annotate(user=F("person__name")), visit.request.GET.get("after"), by=by)
+    ids = [row.pk for row in listed.rows]
+    context = {"page": listed, "filters": filters, "total": capped_count(rows), "act": last_act(visit)}
+    if item := _chosen_item(visit, rows.model, ids):
+        # An item that has left the list, such as one that a colleague has decided, stands before its first row.
+        place = ids.index(item.pk) if item.pk in ids else -1
+        context |= card(visit, item) | {
+            "item": item,
+            "previous": ids[place - 1] if place > 0 else None,
+            "following": ids[place + 1] if place + 1 < len(ids) else None,
+            "decision": last_decision(person=item.person, target_id=item.pk),
+        }
+    return visit.render(f"queues/{name}.html", name, **context)
+
+
+def _chosen_item(visit: Visit, model: type[Any], listed: list[Any]) -> Any:
+    """The item that the URL names or, if that has been erased, the first."""
+    named = visit.request.GET.get("item")
+    for pk in ([parse_id(named)] if named else []) + listed[:1]:
+        try:
+            return visit.find(model, pk)
+        except Http404:
+            continue
+    return None
+
+
+def _conflict_card(visit: Visit, conflict: Conflict) -> dict[str, Any]:
+    pair = conflict.old, conflict.new
+    sides = [
+        {"memory": memory, "runs": runs, "evidence": evidence_for(memory, most=1)}
+        for memory, runs in zip(pair, word_diff(conflict.old.content, conflict.new.content), strict=True)
+    ]
+    return {"sides": sides, "lineage": lineage_of(*pair)}
+
+
+def _pending_card(visit: Visit, item: Pending) -> dict[str, Any]:
+    return {"evidence": evidence_for(item, most=3)}
+
+
+def _compound_card(visit: Visit, memory: Memory) -> dict[str, Any]:
+    card: dict[str, Any] = {"evidence": evidence_for(memory, most=2), "lineage": lineage_of(memory)}
+    if visit.can_curate and memory.status != Memory.Status.SUPERSEDED:
+        try:
+            parts = suggest_parts(person=memory.person, memory_id=memory.pk)
+        except EngineError as error:
+            parts, card["engine_error"] = [memory.content], str(error)
+        card["parts"] = parts + [""] * (2 - len(parts))
+    return card
+
+
+urlpatterns = [
+    path("conflicts/", conflicts, name="conflicts"),
+    path("log/", log, name="log"),
+    path("pending/", pending, name="pending"),
+    path("compound/", compound, name="compound"),
+]
