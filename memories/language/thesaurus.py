@@ -1,7 +1,7 @@
 """Everyday synonyms and categories, across both languages, where an embedding is too weak to be trusted.
 
-Each group of synonyms in `thesaurus.toml` has a tag. A text is indexed under the tags of its words and of their
-categories; a query asks only for the tags of its own words. So "pets" finds a cat, but "cat" finds no dog.
+Texts and queries get tags beside their words. Synonyms find each other, a category finds its members and a member
+its category; members do not find each other. So "pets" finds a cat and "cat" finds "no pets", but no dog.
 """
 
 import tomllib
@@ -12,34 +12,45 @@ from typing import NamedTuple
 
 from memories.language.terms import terms
 
-TAG = "#"
+WITHIN = "#"  # on a text that names the category or a member
+NAMING = "^"  # on a text that names the category itself
+MEMBER_WEIGHT = 0.5
 
 
 class _Tags(NamedTuple):
-    own: dict[str, list[str]]
-    with_categories: dict[str, list[str]]
+    indexed: dict[str, list[str]]
+    asked: dict[str, dict[str, float]]
 
 
 def indexed_terms(text: str) -> list[str]:
-    words, tags = terms(text), _tags().with_categories
-    return words + list(dict.fromkeys(tag for word in words for tag in tags.get(word, ())))
+    words, tags = terms(text), _tags().indexed
+    return words + list(dict.fromkeys(tag for word in words for tag in tags.get(_entry(word), ())))
 
 
-def tags_of(term: str) -> list[str]:
-    return _tags().own.get(term, [])
+def asked_terms(text: str) -> dict[str, float]:
+    """The terms to look for, each with its weight."""
+    words, tags = terms(text), _tags().asked
+    return dict.fromkeys(words, 1.0) | {tag: w for word in words for tag, w in tags.get(_entry(word), {}).items()}
+
+
+def _entry(word: str) -> str:
+    """A Chinese compound is a kind of its last character: 葡萄酒 is 酒."""
+    return word if word.isascii() or word in _tags().indexed else word[-1]
 
 
 @cache
 def _tags() -> _Tags:
-    own, with_categories = defaultdict(list), defaultdict(list)
+    tags = _Tags(defaultdict(list), defaultdict(dict))
     for name, entry in tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")).items():
-        synonyms, _, members = entry.partition(">")
-        for term in _whole_terms(synonyms):
-            own[term].append(TAG + name)
-        for term in _whole_terms(f"{synonyms} {members}"):
-            with_categories[term].append(TAG + name)
-    return _Tags(dict(own), dict(with_categories))
+        synonyms, _, members = map(_whole_terms, entry.partition(">"))
+        for term in synonyms:
+            tags.indexed[term] += [WITHIN + name, NAMING + name] if members else [WITHIN + name]
+            tags.asked[term][WITHIN + name] = 1
+        for term in members - synonyms:
+            tags.indexed[term].append(WITHIN + name)
+            tags.asked[term][NAMING + name] = MEMBER_WEIGHT
+    return tags
 
 
 def _whole_terms(words: str) -> set[str]:
-    return {terms(word)[0] if word.isascii() else word for word in words.split()}
+    return {term for word in words.split() for term in (terms(word)[:1] if word.isascii() else [word])}

@@ -51,7 +51,7 @@ def find_candidates(
     relevance = memory_relevance(memories, messages, query, allowed)
     best = best_first(np.where(allowed, relevance.total, -np.inf), max(LEAST_CANDIDATES, limit))
     best = best[allowed[best]]
-    relevant = set(best[above_floor(memories, best, relevance.at(best), query)].tolist())
+    relevant = set(best[above_floor(relevance.at(best), query, among=int(allowed.sum()))].tolist())
     rivals = {side for position in relevant for side in memories.rivals_of(position) if allowed[side]}
     positions = list(dict.fromkeys([*best.tolist(), *sorted(rivals)]))
     relevant |= rivals

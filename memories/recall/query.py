@@ -10,19 +10,22 @@ from memories.embedding import encoder
 from memories.index.arrays import Scores
 from memories.language.constraints import read_period
 from memories.language.small_talk import is_small_talk
-from memories.language.terms import terms
-from memories.language.thesaurus import tags_of
+from memories.language.thesaurus import asked_terms
 from memories.recall.calibration import Scale, scale_of
 from memories.recall.request import RecallRequest
 
 READ_CHARACTERS = 1000
 MOST_QUESTIONS = 3
 TASK_WEIGHT = 0.35
-SYNONYM_WEIGHT = 1.0
 
 _SENTENCE_END = re.compile(r"(?<=[。？！：\n])|(?<=[.?!:])\s")
 _WHEN = re.compile(
     r"\b(?:when|how long|(?:what|which) (?:day|date|month|year))\b|什么时候|何时|哪一?[天年]|几[月号]", re.I
+)
+_FIRST_PERSON = re.compile(r"\b(?:i|my|mine|myself|we|our|(?:for|about|suits?) (?:me|us)|user)\b|我|咱|用户", re.I)
+# Here "I" could be anybody.
+_ANYBODY = re.compile(
+    r"\b(?:how (?:do|can|would)|why do) (?:i|we)\b|\bi wonder|[帮给让教]我|告诉我|我想[问知]|我国", re.I
 )
 
 
@@ -35,6 +38,7 @@ class Query:
     period: tuple[date, date] | None
     said_between: tuple[float, float] | None  # the period in seconds since 1970, if it began before today
     asks_when: bool
+    personal: bool
     small_talk: bool
 
 
@@ -50,23 +54,20 @@ def read_query(request: RecallRequest, *, model: str) -> Query:
     if task:
         vector = vector + TASK_WEIGHT * encoder(model).encode([task])[0]
         vector /= np.linalg.norm(vector)
+    whole = {term: TASK_WEIGHT * weight for term, weight in asked_terms(task).items()} | asked_terms(text)
     period = read_period(text, at)
     return Query(
         text=text,
         vector=vector,
         scale=scale_of(model),
-        wordings=[_weigh(task, TASK_WEIGHT) | _weigh(text, 1), *(_weigh(question, 1) for question in _questions(text))],
+        wordings=[whole, *map(asked_terms, _questions(text))],
         period=period,
         # "What shall I cook today?" is no request for whatever was said today.
         said_between=_seconds(period, at) if period and period[0] < at.date() else None,
         asks_when=bool(_WHEN.search(text)),
+        personal=bool(_FIRST_PERSON.search(_ANYBODY.sub("", text))),
         small_talk=is_small_talk(text),
     )
-
-
-def _weigh(text: str, weight: float) -> dict[str, float]:
-    words = terms(text)
-    return dict.fromkeys(words, weight) | {tag: weight * SYNONYM_WEIGHT for word in words for tag in tags_of(word)}
 
 
 def _questions(text: str) -> list[str]:

@@ -99,7 +99,7 @@ def _in_conversation(messages: MessageIndex, query: Query) -> Relevance:
     )
     wanted = {term: weight for term, weight in weights.items() if term not in names}
     conversation = messages.postings.match_groups(wanted, messages.conversation.values).tempered
-    context = turns + CONVERSATION * conversation + LENGTH * messages.postings.log_lengths()
+    context = turns + CONVERSATION * (conversation - conversation.mean()) + LENGTH * messages.postings.log_lengths()
     return found._replace(context=context, speaker=SPEAKER * np.array(named, np.float32)[messages.speaker.values])
 
 
