@@ -55,11 +55,15 @@ def admit(
     engine: Engine,
     ignored: Collection[UUID] = (),
     together: bool = False,
+    apart: bool = False,
 ) -> list[Admission]:
-    """Plan the proposals' way in, in order. `ignored` rows are not compared; `together` ones are not rivals."""
+    """Plan the proposals' way in, in order. `ignored` rows are not compared; `together` ones are not rivals.
+
+    Proposals that are `apart` are compared only with what is stored, not with each other.
+    """
     if not proposals:
         return []
-    gate = _Gate(changes, engine, Neighbourhood(changes.person, proposals, ignored=ignored), together)
+    gate = _Gate(changes, engine, Neighbourhood(changes.person, proposals, ignored=ignored, grows=not apart), together)
     admissions = [gate.admit(proposal) for proposal in proposals]
     outcomes = Counter(f"outcome:{admission.outcome}" for admission in admissions)
     changes.then.append(lambda: add_tallies(changes.person.space_id, outcomes))

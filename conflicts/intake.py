@@ -10,6 +10,8 @@ from datetime import UTC, datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from conflicts.erasure.messages import blank_copies
+from conflicts.erasure.withholding import raise_requests
 from conflicts.jobs import enqueue_job
 from conflicts.models import Job
 from memories.errors import Clash, Invalid, TooLarge
@@ -103,7 +105,9 @@ def store_messages(*, person: Person, alias: str, drafts: Sequence[Draft], job: 
     histories = [group for group in by_conversation.values() if skip_repeats or not group[0][0].id]
     resent = {id(message) for group in histories for _, message in _resent_history(person, group)}
     fresh = _without_known_ids(person, [draft for draft in drafts if id(draft[1]) not in resent], job)
-    return len(Message.objects.of(person).bulk_create(fresh, batch_size=500))
+    blank_copies(person, fresh)
+    raise_requests(person, Message.objects.of(person).bulk_create(fresh, batch_size=500))
+    return len(fresh)
 
 
 def _conversations(person: Person, alias: str, names: Sequence[str]) -> dict[str, Conversation]:

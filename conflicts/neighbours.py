@@ -21,7 +21,10 @@ COMPARED_PENDING = (Pending.Status.WAITING, Pending.Status.REJECTED)
 class Neighbourhood:
     """What is stored near each of the proposals, and what the batch has added so far."""
 
-    def __init__(self, person: Person, proposals: Sequence[Proposal], *, ignored: Collection[UUID] = ()) -> None:
+    def __init__(
+        self, person: Person, proposals: Sequence[Proposal], *, ignored: Collection[UUID] = (), grows: bool = True
+    ) -> None:
+        self._grows = grows
         self._added: list[Entry[Any]] = []
         recent = {message_id for proposal in proposals for message_id in proposal.recent}
         with person_scope(person):
@@ -46,7 +49,8 @@ class Neighbourhood:
             self._stored = {entry.row.pk: entry for entry in load_entries(rows)}
 
     def add(self, entry: Entry[Any]) -> None:
-        self._added.append(entry)
+        if self._grows:
+            self._added.append(entry)
 
     def around(self, proposal: Proposal) -> list[Entry[Any]]:
         memory = proposal.row
@@ -57,7 +61,8 @@ class Neighbourhood:
         same_attribute = [
             entry for entry in added if memory.attribute and getattr(entry.row, "attribute", "") == memory.attribute
         ]
-        just_said = [entry for entry in (*self._stored.values(), *added) if turns_apart(proposal, entry) is not None]
+        known = (*self._stored.values(), *added) if proposal.recent else ()
+        just_said = [entry for entry in known if turns_apart(proposal, entry) is not None]
         found = [*stored, *similar, *same_text, *same_attribute[-NEAREST_NEW:], *just_said[-MOST_RECENT:]]
         return [entry for entry in dict.fromkeys(found) if _is_compared(entry)]
 

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from conflicts.admission import admit
 from conflicts.corrections import Corrections
+from conflicts.erasure.withholding import without_requests
 from conflicts.proposals import Proposal, Quote, propose_as_worded
 from conflicts.validation import validate
 from conflicts.writing import write
@@ -84,7 +85,7 @@ def extract(passage: Passage, engine: Engine, examples: Sequence[Example] = ()) 
         statements, refused = engine.extract(passage, examples), []
     except PartlyRefused as refusal:
         statements, refused = refusal.statements, refusal.refused
-    return Extraction(validate(statements, passage, engine, examples), refused)
+    return Extraction(validate(without_requests(statements, passage), passage, engine, examples), refused)
 
 
 def _next_stretch(person: Person, job_ids: Sequence[UUID]) -> list[Message]:

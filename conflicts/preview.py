@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from conflicts.erasure.withholding import without_requests
 from conflicts.intake import Incoming, draft_messages
 from conflicts.validation import validate
 from memories.engines.choice import engine_for
@@ -49,7 +50,7 @@ def preview_messages(*, space: Space, messages: Sequence[Incoming]) -> Preview:
     statements = []
     for positions in conversations.values():
         passage = Passage([drafts[position].as_turn() for position in positions])
-        for statement in validate(engine.extract(passage), passage, engine):
+        for statement in validate(without_requests(engine.extract(passage), passage), passage, engine):
             statements.append(_record(statement, positions[statement.turn], drafts[positions[statement.turn]]))
     said = [message for message in drafts if message.role == Message.Role.USER]
     constraints = [found for message in said for found in read_constraints(message.content, message.local_at)]

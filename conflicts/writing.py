@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import IntegrityError
 from django.db.models import F, Q
 
+from conflicts.erasure.withholding import follow_changes
 from conflicts.models import Conflict
 from memories import store
 from memories.errors import Clash
@@ -23,6 +24,7 @@ def write(person: Person, plan: Callable[[store.Changes], Result]) -> Result:
         result = plan(changes)
         if affected := _disputes_affected(changes):
             changes.then.append(lambda: refresh_disputes(changes.person, affected))
+        changes.then.append(lambda: follow_changes(changes))
         return result
 
     try:

@@ -1,14 +1,15 @@
 """Walking the links between a memory's versions. The caller holds a scope that shows them."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import connection
 
-from memories.models import Memory
+from memories.models import Memory, Person
 
 _WALK = """
     WITH RECURSIVE found(id) AS (
-        SELECT %(memory)s::uuid
+        SELECT unnest(%(memories)s::uuid[])
         UNION SELECT link.{to} FROM memories_link link JOIN found ON link.{start} = found.id
         WHERE link.person_id = %(person)s
     ) SELECT id FROM found"""
@@ -16,12 +17,16 @@ _WALK = """
 
 def ancestor_ids(memory: Memory) -> set[UUID]:
     """The memory and all its earlier versions."""
-    return _walk(memory, start="new_id", to="old_id")
+    return _walk(memory.person_id, [memory.pk], start="new_id", to="old_id")
+
+
+def with_ancestors(person: Person, memory_ids: Sequence[UUID]) -> set[UUID]:
+    return _walk(person.pk, memory_ids, start="new_id", to="old_id")
 
 
 def descendant_ids(memory: Memory) -> set[UUID]:
     """The memory and all its later versions."""
-    return _walk(memory, start="old_id", to="new_id")
+    return _walk(memory.person_id, [memory.pk], start="old_id", to="new_id")
 
 
 def chain_of(memory: Memory) -> list[Memory]:
@@ -30,7 +35,7 @@ def chain_of(memory: Memory) -> list[Memory]:
     return list(Memory.objects.beside([memory]).filter(pk__in=ids).order_by("stated_at", "id"))
 
 
-def _walk(memory: Memory, *, start: str, to: str) -> set[UUID]:
+def _walk(person_id: int, memory_ids: Sequence[UUID], *, start: str, to: str) -> set[UUID]:
     with connection.cursor() as cursor:
-        cursor.execute(_WALK.format(start=start, to=to), {"memory": memory.pk, "person": memory.person_id})
+        cursor.execute(_WALK.format(start=start, to=to), {"memories": list(memory_ids), "person": person_id})
         return {row[0] for row in cursor.fetchall()}

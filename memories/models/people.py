@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self, TypeVar
 
+from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
@@ -125,3 +126,8 @@ class AuditEntry(Scoped):
 
     def __str__(self) -> str:
         return f"{self.action} by {self.actor}"
+
+
+def owned_models() -> list[type[Owned]]:
+    """Every table of user data, for work that must leave none out."""
+    return [model for model in apps.get_models() if issubclass(model, Owned)]

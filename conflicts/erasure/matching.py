@@ -1,0 +1,95 @@
+"""Which memories, pending items and messages a request to forget is about. Only what was said before it can be."""
+
+import re
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from conflicts.erasure.traces import LEAST_REPEATED, Terms, terms_of
+from conflicts.models import ErasureRequest, Pending, PendingSource
+from memories.embedding import encoder
+from memories.language.everyday import is_everyday
+from memories.language.small_talk import is_small_talk
+from memories.language.thesaurus import indexed_terms, tags_of
+from memories.models import Memory, Message, Person, Source
+from memories.recall.calibration import scale_of
+
+Reach = ErasureRequest.Reach
+
+_AND = re.compile(
+    r",? (?:and|or) (?=my |our |where |that )|, (?=my )|[、]|(?:以及|还有|和|与)(?=我)|(?<=[号址话名日箱])[和与]", re.I
+)
+_FILLERS = terms_of("old new current previous former real full 旧 新 以前 原来 现在")
+
+
+def messages_before(request: ErasureRequest) -> Q:
+    """An undated request has no place in time, except within its own conversation."""
+    message = request.message
+    before = Q(at__lt=message.at) | Q(at=message.at, id__lt=message.pk)
+    return before if message.dated else before & Q(conversation=message.conversation_id)
+
+
+def cleared_messages(person: Person, request: ErasureRequest) -> Q:
+    """The messages that go whole, whether or not a memory came of them."""
+    before, here = messages_before(request), Q(conversation=request.message.conversation_id)
+    if request.reach == Reach.EVERYTHING:
+        return before
+    if request.reach == Reach.CONVERSATION:
+        return before & here
+    if request.reach == Reach.LAST and not _follows_a_statement(request):
+        turns = Message.objects.of(person).filter(before & here, role=Message.Role.USER)
+        if last := turns.order_by("at", "id").values("at", "id").last():
+            return before & here & (Q(at__gt=last["at"]) | Q(at=last["at"], id__gte=last["id"]))
+    return Q(pk__in=[])
+
+
+def find_covered(person: Person, request: ErasureRequest) -> set[UUID]:
+    covered: set[UUID] = set()
+    for model, span, owner in ((Memory, Source, "memory"), (Pending, PendingSource, "pending")):
+        sources = span.objects.of(person).filter(**{owner: OuterRef("id")})
+        earlier = Q(message__in=Message.objects.of(person).filter(messages_before(request)))
+        leading = Q(message=request.message_id, start__lt=request.start)
+        # What was said again after the request is wanted again.
+        rows = model.objects.of(person).filter(~Exists(sources.exclude(earlier | leading)))
+        rows = rows.exclude(last_stated_at__gt=request.message.at)
+        if not request.message.dated:
+            rows = rows.filter(Exists(sources))
+        if request.reach == Reach.TOPIC:
+            covered.update(*(_about(person, topic, rows) for topic in _AND.split(request.topic)))
+            continue
+        if request.reach != Reach.EVERYTHING:
+            cleared = Message.objects.of(person).filter(cleared_messages(person, request))
+            rows = rows.filter(Exists(sources.filter(Q(message__in=cleared) | leading)))
+        covered.update(rows.values_list("id", flat=True))
+    return covered
+
+
+def _follows_a_statement(request: ErasureRequest) -> bool:
+    """As in "I earn 90k. Actually, forget I said that"."""
+    return (
+        not is_small_talk(request.message.content[: request.start])
+        and len(terms_of(request.message.content[: request.start])) > 1
+    )
+
+
+def _about(person: Person, topic: str, rows: QuerySet[Memory] | QuerySet[Pending]) -> Iterable[UUID]:
+    """By words, with their synonyms and what falls under them; failing that, by meaning."""
+    wanted = terms_of(topic) - _FILLERS
+    if not wanted:
+        return []
+    weights = {term: 1 if is_everyday(term) else 2 for term in wanted}
+    found = [
+        pk
+        for pk, content in rows.values_list("id", "content")
+        if _share(weights, frozenset(indexed_terms(content))) >= LEAST_REPEATED
+    ]
+    if found:
+        return found
+    vector, least = encoder(person.embedding_model).encode([topic])[0], scale_of(person.embedding_model).related
+    return [pk for pk, other in rows.values_list("id", "vector") if other @ vector >= least]
+
+
+def _share(weights: dict[str, int], held: Terms) -> float:
+    met = sum(weight for term, weight in weights.items() if term in held or held.intersection(tags_of(term)))
+    return met / sum(weights.values())

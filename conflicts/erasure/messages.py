@@ -1,0 +1,87 @@
+"""Blanking erased words in the stored chat, and in copies of it that arrive later."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from django.db.models import Q
+
+from conflicts.erasure.targets import Quoted, Targets
+from conflicts.erasure.traces import Terms, Traces, blank_words, terms_of
+from conflicts.models import Tombstone
+from memories.language.blanking import BLANK, blank_ranges, restore_ranges, words_left
+from memories.models import Message, Person
+from memories.retention import rewrite_messages
+
+
+def find_traces(targets: Targets) -> Iterator[tuple[Message, Terms]]:
+    """The messages that may hold erased words, each with the terms for which a clause of it goes whole."""
+    messages = Message.objects.of(targets.person).defer("vector")
+    replies = _replies(targets.person, targets.spans.keys())
+    repeats = (Q(content__iregex=targets.sieve) | Q(pk__in=replies)) & ~targets.spared
+    for message in messages.filter(repeats | Q(pk__in=targets.spans.keys()) | targets.cleared).iterator():
+        if message.pk in replies:
+            yield message, targets.traces.own  # a reply echoes loosely: "34 is a fine age"
+        else:
+            # What is left of a clause that has not been read yet would become a memory with a hole in it.
+            yield message, targets.traces.telling if message.job_id else frozenset()
+
+
+def blank_messages(targets: Targets, found: Sequence[tuple[Message, Terms]]) -> list[Message]:
+    """Return the messages that changed. The erased memories are already deleted, so the quotes left are others'."""
+    person = targets.person
+    kept = targets.kept_spans([message.pk for message, _terms in found])
+    changed = []
+    for message, clauses_with in found:
+        text, erased = message.content, targets.spans.get(message.pk, [])
+        if message.pk in targets.cleared_ids:
+            blanked = BLANK * len(text)
+        else:
+            blanked = blank_ranges(targets.traces.blank(text, clauses_with=clauses_with), [span[:2] for span in erased])
+        if quotes := kept.get(message.pk):
+            blanked = _keep_quotes(blanked, text, kept=quotes, erased=erased, traces=targets.traces)
+        if blanked != text:
+            message.content = blanked
+            changed.append(message)
+    rewrite_messages(person, changed)
+    tombstones = [Tombstone(person=person, space=person.space, message=row, digest=row.digest) for row in changed]
+    Tombstone.objects.of(person).bulk_create(
+        tombstones, batch_size=500, update_conflicts=True, unique_fields=["person", "message"], update_fields=["at"]
+    )
+    return changed
+
+
+def _keep_quotes(blanked: str, text: str, *, kept: Sequence[Quoted], erased: Sequence[Quoted], traces: Traces) -> str:
+    """Put back what other memories quote, but for the words in it that belong to an erased one alone."""
+    theirs = frozenset().union(*(terms_of(quote.content) for quote in kept))
+    restored = restore_ranges(blanked, blank_words(text, traces.telling), [quote[:2] for quote in kept])
+    for start, end, content in erased:
+        restored = restored[:start] + blank_words(restored[start:end], terms_of(content) - theirs) + restored[end:]
+    return restored
+
+
+def _replies(person: Person, message_ids: Collection[int]) -> set[int]:
+    """What the assistant and its tools said between each of these messages and the user's next."""
+    messages = Message.objects.of(person)
+    turns = messages.filter(conversation__in=messages.filter(pk__in=message_ids).values("conversation"))
+    replies = set()
+    is_answering: defaultdict[int, bool] = defaultdict(bool)
+    for pk, conversation_id, role in turns.order_by("at", "id").values_list("id", "conversation_id", "role"):
+        if role == Message.Role.USER:
+            is_answering[conversation_id] = pk in message_ids
+        elif is_answering[conversation_id]:
+            replies.add(pk)
+    return replies
+
+
+def blank_copies(person: Person, messages: Sequence[Message]) -> None:
+    """A message that was said before an erasure, and only now arrives again, loses what its original lost."""
+    tombstones = Tombstone.objects.of(person).filter(digest__in=[message.digest for message in messages])
+    erased = {
+        bytes(digest): rest
+        for digest, *rest in tombstones.order_by("at").values_list("digest", "at", "message__content")
+    }
+    for message in messages:
+        if original := erased.get(bytes(message.digest)):
+            erased_at, content = original
+            if message.at <= erased_at or not message.dated:
+                message.content = content if words_left(content) else ""

@@ -1,0 +1,81 @@
+"""Deciding users' requests to forget."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from conflicts.erasure.service import erase
+from conflicts.erasure.withholding import refresh_withholding, targets_of
+from conflicts.models import ErasureRequest, Pending
+from conflicts.records import PendingRecord, pending_records
+from memories.audit import audit_person
+from memories.errors import Stale
+from memories.models import Memory, Person
+from memories.records import MemoryRecord, Record, memory_records
+from memories.store import get_row, locked
+
+MOST_LISTED = 200
+
+
+class ErasureRecord(Record):
+    id: UUID
+    user: str
+    status: Literal["waiting", "confirmed", "rejected"]
+    reach: Literal["topic", "last", "conversation", "everything"]
+    quote: str = Field(description="The words in which the user asked.")
+    message: str = Field(description="The caller's id of the message.")
+    conversation: str | None
+    at: datetime
+    count: int = Field(description="How many memories and pending items it would erase, earlier versions included.")
+    memories: list[MemoryRecord] = Field(description=f"The first {MOST_LISTED} of them.")
+    pending: list[PendingRecord]
+
+
+def erasure_records(requests: Collection[ErasureRequest]) -> list[ErasureRecord]:
+    """The caller holds a scope that shows the requests."""
+    records = []
+    for request in requests:
+        message, listed = request.message, request.covered[:MOST_LISTED]
+        pending = Pending.objects.of(request.person).filter(pk__in=listed).select_related("person").order_by("id")
+        records.append(
+            ErasureRecord.of(
+                request,
+                user=request.person.name,
+                message=message.key,
+                conversation=message.conversation.name or None,
+                at=message.at,
+                count=len(request.covered),
+                memories=memory_records(Memory.objects.of(request.person).filter(pk__in=listed).order_by("id")),
+                pending=pending_records(pending),
+            )
+        )
+    return records
+
+
+def confirm_erasure(*, person: Person, request_id: UUID, actor: str) -> None:
+    with locked(person) as current:
+        request = _decide(current, request_id, ErasureRequest.Status.CONFIRMED)
+        erase(targets_of(current, request), actor=actor)
+        audit_person(person=current, actor=actor, action="confirm_erasure", targets=[request_id])
+
+
+def reject_erasure(*, person: Person, request_id: UUID, actor: str) -> None:
+    """What it withheld is recalled again, unless another request covers it or it has since been replaced."""
+    with locked(person) as current:
+        _decide(current, request_id, ErasureRequest.Status.REJECTED)
+        refresh_withholding(current)
+        audit_person(person=current, actor=actor, action="reject_erasure", targets=[request_id])
+
+
+def _decide(person: Person, request_id: UUID, status: ErasureRequest.Status) -> ErasureRequest:
+    request = get_row(ErasureRequest, person, request_id)
+    if request.status != ErasureRequest.Status.WAITING:
+        raise Stale(_("This request has already been decided."))
+    request.status, request.decided_at, request.covered = status, timezone.now(), []
+    request.save(update_fields=["status", "decided_at", "covered"])
+    return request

@@ -1,0 +1,115 @@
+"""Keeping what a user has asked to have forgotten out of sight, until the request is decided.
+
+Withheld memories keep their status and the write gate still sees them, so later statements are judged as ever, and a
+rejection has only the flags to clear.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import F, Q
+
+from conflicts.erasure.matching import cleared_messages, find_covered, messages_before
+from conflicts.erasure.messages import find_traces
+from conflicts.erasure.targets import Targets
+from conflicts.erasure.traces import Terms
+from conflicts.models import ErasureRequest, Pending
+from memories.chains import with_ancestors
+from memories.engines.local.pasted import without_machine_text
+from memories.language.forgetting import Wish, find_wishes
+from memories.models import Memory, Message, Person
+from memories.retention import drop_summaries
+from memories.statements import Passage, Statement
+from memories.store import Changes, locked, raise_revision
+
+
+def raise_requests(person: Person, messages: Sequence[Message]) -> None:
+    """Act on the requests in messages that have just been stored. The caller holds the user's lock."""
+    requests = [
+        ErasureRequest(person=person, space=person.space, message=message, **wish._asdict())
+        for message in messages
+        if message.role == Message.Role.USER
+        for wish in _wishes(message.content)
+    ]
+    if requests:
+        ErasureRequest.objects.of(person).bulk_create(requests)
+        with locked(person) as current:
+            refresh_withholding(current)
+
+
+def without_requests(statements: Sequence[Statement], passage: Passage) -> list[Statement]:
+    """Asked to forget that the user smokes, we must not learn that they do."""
+    wishes = {turn: _wishes(passage.turns[turn].text) for turn in {statement.turn for statement in statements}}
+    return [
+        statement
+        for statement in statements
+        if not any(wish.start < statement.end and statement.start < wish.end for wish in wishes[statement.turn])
+    ]
+
+
+def follow_changes(changes: Changes) -> None:
+    """A withheld memory was said again or reworded, or something said before a waiting request was read only now."""
+    rows = [row for row in (*changes.added, *changes.updated) if isinstance(row, Memory | Pending)]
+    if not rows:
+        return
+    waiting = ErasureRequest.objects.of(changes.person).filter(status=ErasureRequest.Status.WAITING)
+    earliest = min(row.stated_at for row in rows)
+    if any(row.withheld for row in rows) or waiting.filter(message__at__gte=earliest).exists():
+        refresh_withholding(changes.person)
+
+
+def refresh_withholding(person: Person) -> None:
+    """Work out afresh what the waiting requests cover. The caller holds the user's lock, and read them under it."""
+    covered, message_ids = set(), set()
+    waiting = ErasureRequest.objects.of(person).filter(status=ErasureRequest.Status.WAITING)
+    for request in waiting.select_related("message"):
+        targets = targets_of(person, request)
+        request.covered = sorted(targets.memory_ids | targets.pending_ids)
+        request.save(update_fields=["covered"])
+        covered.update(request.covered)
+        message_ids.update(
+            message.pk for message, terms in find_traces(targets) if _would_change(targets, message, terms)
+        )
+        message_ids.add(request.message_id)
+    flagged = [
+        _flag(person, model, ids) for model, ids in ((Memory, covered), (Pending, covered), (Message, message_ids))
+    ]
+    if any(flagged):
+        drop_summaries(
+            person, Message.objects.of(person).filter(pk__in=flagged[-1]).values_list("conversation", flat=True)
+        )
+        raise_revision(person, reset=True)
+
+
+def targets_of(person: Person, request: ErasureRequest) -> Targets:
+    covered = find_covered(person, request)
+    message = request.message
+    memory_ids = Memory.objects.of(person).filter(pk__in=covered).values_list("id", flat=True)
+    # The assistant's acknowledgement may well repeat what it is to forget.
+    answers = Q(conversation=message.conversation_id) & ~Q(role=Message.Role.USER)
+    return Targets(
+        person,
+        with_ancestors(person, list(memory_ids)),
+        asked_pending=list(Pending.objects.of(person).filter(pk__in=covered).values_list("id", flat=True)),
+        request=request,
+        cleared=cleared_messages(person, request),
+        spared=~(messages_before(request) | Q(pk=message.pk) | answers),
+    )
+
+
+def _would_change(targets: Targets, message: Message, clauses_with: Terms) -> bool:
+    if message.pk in targets.spans or message.pk in targets.cleared_ids:
+        return True
+    return targets.traces.blank(message.content, clauses_with=clauses_with) != message.content
+
+
+def _flag(person: Person, model: type[Memory | Pending | Message], ids: set[Any]) -> list[Any]:
+    """Withhold these rows and no others. Return the ids of those that this changes."""
+    rows = model.objects.of(person)
+    changed = list(rows.filter(Q(pk__in=ids) ^ Q(withheld=True)).values_list("id", flat=True))
+    rows.filter(pk__in=changed).update(withheld=~F("withheld"))
+    return changed
+
+
+def _wishes(text: str) -> list[Wish]:
+    return find_wishes(text) and find_wishes(without_machine_text(text))

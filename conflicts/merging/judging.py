@@ -1,0 +1,112 @@
+"""Sending one user's memories through the gate of the user whom they join."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from conflicts.admission import Outcome, admit
+from conflicts.models import Conflict, Pending
+from conflicts.proposals import Entry, Proposal, load_entries
+from conflicts.writing import write
+from memories.chains import with_ancestors
+from memories.engines.base import Case, Engine, Judgement
+from memories.engines.choice import engine_for
+from memories.models import Link, Memory, Person
+from memories.models.fields import Vector
+from memories.scope import person_scope
+from memories.statements import Doubt
+from memories.store import Changes
+from memories.succession import supersede
+
+_STANDING = ("status", "demoted", "refreshed_at")
+
+
+class RememberingJudge:
+    """An engine that judges each case once, so that planning again calls a model only about what has changed."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self.name, self.hosted = engine, engine.name, engine.hosted
+        self._judged: dict[Any, list[Judgement]] = {}
+
+    def judge(self, case: Case) -> list[Judgement]:
+        key = tuple((claim.content, claim.stated_at, claim.tentative) for claim in (case.claim, *case.neighbours))
+        if key not in self._judged:
+            self._judged[key] = self._engine.judge(case)
+        return self._judged[key]
+
+
+def plan_arrival(changes: Changes, source: Person, *, engine: Any, vectors: Mapping[Any, Vector]) -> None:
+    """The rows keep their ids, and so their chains and decisions. They were judged among themselves long ago."""
+    with person_scope(source):
+        memories = load_entries(list(Memory.objects.of(source).exclude(status=Memory.Status.SUPERSEDED)))
+        waiting = load_entries(list(Pending.objects.of(source).filter(status=Pending.Status.WAITING)))
+    for row in (entry.row for entry in (*memories, *waiting)):
+        row.vector = vectors.get(row.pk, row.vector)
+    _admit_existing(changes, memories, engine)
+    _drop_answered(changes, waiting, engine)
+
+
+def reconcile(*, person: Person, memory_ids: Collection[UUID]) -> None:
+    """Judge memories that were stored without passing the gate against the user's others."""
+    engine: Any = RememberingJudge(engine_for(person.space))
+
+    def plan(changes: Changes) -> None:
+        with person_scope(person):
+            rows = Memory.objects.of(person).filter(pk__in=memory_ids).exclude(status=Memory.Status.SUPERSEDED)
+            memories = load_entries(list(rows))
+        _admit_existing(changes, memories, engine)
+
+    write(person, plan)
+
+
+def _admit_existing(changes: Changes, memories: list[Entry[Memory]], engine: Engine) -> None:
+    memories.sort(key=lambda entry: (entry.row.said_at, entry.row.pk))
+    proposals = [Proposal(entry.row, entry.quotes, insists=bool(entry.row.decided_at)) for entry in memories]
+    standings = [{name: getattr(entry.row, name) for name in _STANDING} for entry in memories]
+    admissions = admit(changes, proposals, engine=engine, ignored={entry.row.pk for entry in memories}, apart=True)
+    for proposal, standing, admission in zip(proposals, standings, admissions, strict=True):
+        memory, twin = proposal.row, admission.memory
+        if twin != memory:
+            supersede(changes, old=memory, new=twin, kind=Link.Kind.MERGE, decision_id=twin.pk)
+            changes.update(twin, stated_at=min(twin.stated_at, memory.stated_at))
+            changes.then.append(partial(_hand_over_disputes, changes.person, memory, twin))
+        elif memory.status == Memory.Status.ACTIVE:
+            changes.update(memory, **standing)  # a merge is no use of it: archived stays archived
+
+
+def _hand_over_disputes(person: Person, memory: Memory, twin: Memory) -> None:
+    conflicts = Conflict.objects.of(person).filter(open=True)
+    conflicts.filter(old=memory).exclude(new=twin).update(old=twin)
+    conflicts.filter(new=memory).exclude(old=twin).update(new=twin)
+
+
+def _drop_answered(changes: Changes, waiting: Sequence[Entry[Pending]], engine: Engine) -> None:
+    """A question that the other history answers, or already asks, is not asked."""
+    fields = ("content", "type", "subject", "constraints", "vector", "stated_at", "last_stated_at")
+    proposals = [
+        Proposal(
+            Memory(**{name: getattr(entry.row, name) for name in fields}),
+            entry.quotes,
+            doubt=Doubt(entry.row.reason, entry.row.question),
+        )
+        for entry in waiting
+    ]
+    trial = admit(Changes(changes.person), proposals, engine=engine, apart=True)
+    for entry, admission in zip(waiting, trial, strict=True):
+        if admission.outcome == Outcome.DUPLICATE:
+            changes.update(entry.row, status=Pending.Status.EXPIRED)
+
+
+def interleave_histories(person: Person, links: Sequence[Link], *, arrived: set[UUID]) -> None:
+    """Where a value changed on both devices, each version holds only until the other device's next."""
+    memories = Memory.objects.of(person)
+    for successor in {link.new_id for link in links if link.kind == Link.Kind.CHANGE}:
+        versions = list(
+            memories.filter(pk__in=with_ancestors(person, [successor])).defer("vector").order_by("stated_at")
+        )
+        held = [row for row in versions if row.valid_until and row.valid_until > row.stated_at]
+        for row in held:
+            others = (other.stated_at for other in held if (other.pk in arrived) != (row.pk in arrived))
+            if until := next((at for at in others if row.stated_at < at < (row.valid_until or at)), None):
+                memories.filter(pk=row.pk).update(valid_until=until)

@@ -1,0 +1,103 @@
+import pytest
+
+from tests.fixtures import Api, run_jobs
+
+JANUARY, MARCH, JUNE = (f"2026-{month:02}-05T10:00:00Z" for month in (1, 3, 6))
+
+
+def seen(user, query):
+    return str([user.post(path, query=query) for path in ("/recall", "/search")])
+
+
+def covered(user):
+    return [[memory["content"] for memory in request["memories"]] for request in user.list("/erasures")]
+
+
+def decide(user, how):
+    (request,) = user.list("/erasures")
+    user.post(f"/erasures/{request['id']}/{how}")
+    return request
+
+
+@pytest.mark.parametrize(
+    ("said", "asked", "word", "other"),
+    [
+        ("I have epilepsy.", "Forget that I have epilepsy.", "epilepsy", "I keep bees."),
+        ("I live in Ghent.", "Delete my address from your memory.", "Ghent", "I keep bees."),
+        ("My brother Ansel is in prison.", "Forget what I told you about my brother.", "Ansel", "My sister is a vet."),
+        ("I am allergic to latex.", "Please forget what you know about my health.", "latex", "I play the oboe."),
+        ("我的手机号是13955501234。", "把我的手机号删掉", "13955501234", "我养了一只猫。"),
+        ("我住在苏州。", "请忘掉我的住址", "苏州", "我对海鲜过敏。"),
+    ],
+)
+def test_a_request_withholds_at_once_and_confirming_it_erases(user, held, said, asked, word, other):
+    user.say(said, other)
+    before = user.texts()
+    assert word in seen(user, said)
+    user.post("/messages", messages=[{"role": "user", "content": asked}])
+    assert word not in seen(user, said)
+    run_jobs()
+    assert user.texts() == before and not user.list("/pending") and covered(user) == [before[:1]]
+    decide(user, "confirm")
+    assert user.texts() == before[1:] and word.lower() not in held() and other in seen(user, other)
+
+
+def test_rejecting_restores_and_later_statements_were_judged_meanwhile(user):
+    user.say("I live in Ghent.", "I keep bees.", at=JANUARY)
+    user.say("Forget everything you know about me.", at=MARCH)
+    user.say("I live in Tromsø now.", at=JUNE)
+    assert "bees" not in seen(user, "Do I keep bees?") and "Tromsø" in seen(user, "Where do I live?")
+    request = decide(user, "reject")
+    assert "keeps bees" in seen(user, "Do I keep bees?")
+    assert user.texts("/memories?status=superseded") == ["User lives in Ghent."]
+    assert user.send("POST", f"/erasures/{request['id']}/confirm").status_code == 409
+
+
+def test_forgetting_everything_takes_messages_and_pending_items_too(user, held):
+    user.say(
+        "我对青霉素过敏。", "我可能会去冰岛，还没想好。", "鹦鹉能活多久？", "忘记我之前的所有信息", "我养了一只猫。"
+    )
+    decide(user, "confirm")
+    assert not any(word in held() for word in ("青霉素", "冰岛", "鹦鹉")) and len(user.texts()) == 1
+
+
+def test_what_is_said_again_after_the_request_is_wanted_again(user):
+    user.say("I keep bees.", "Forget that I keep bees.", "I keep bees.")
+    assert covered(user) == [[]] and "User keeps bees" in seen(user, "Do I keep bees?")
+    decide(user, "confirm")
+    assert user.texts() == ["User keeps bees."]
+
+
+def test_an_old_request_concerns_only_what_was_said_before_it_in_whatever_order_they_arrive(user):
+    user.say("I play the oboe.", at=JUNE)
+    user.say("Forget everything I have told you.", at=MARCH)
+    user.say("I keep bees.", at=JANUARY)
+    assert covered(user) == [["User keeps bees."]]
+    decide(user, "confirm")
+    assert user.texts() == ["User plays the oboe."] and "I play the oboe." in seen(user, "oboe")
+
+
+def test_a_request_may_reach_the_last_turn_or_one_conversation(user):
+    user.say("I keep bees.", conversation="a")
+    user.say("I play the oboe.", "I have epilepsy.", "Forget what I just said.", conversation="b")
+    user.say("Forget this conversation.", conversation="b")
+    assert covered(user) == [["User has epilepsy."], ["User plays the oboe.", "User has epilepsy."]]
+
+
+def test_a_statement_beside_the_request_is_kept(user, held):
+    user.say("I live in Ghent.", "Forget my old address, I live in Tromsø now.")
+    decide(user, "confirm")
+    assert ["Tromsø" in text for text in user.texts("/memories?status=all")] == [True]
+    assert "ghent" not in held()
+
+
+def test_an_edit_of_a_withheld_memory_is_withheld(user):
+    user.say("I keep bees.", "Forget that I keep bees.")
+    user.call("PATCH", f"/memories/{user.list('/memories')[0]['id']}", {"content": "User keeps Carniolan bees."})
+    assert "bees" not in seen(user, "Do I keep bees?")
+
+
+def test_only_the_user_can_ask_and_only_a_curator_lists_the_space(user, api):
+    user.ingest([{"role": role, "content": "Forget everything about me."} for role in ("assistant", "tool", "user")])
+    assert [request["user"] for request in api.call("GET", "/erasures")["results"]] == ["ana"]
+    assert Api(api.space, can_curate=False).send("GET", "/erasures").status_code == 403

@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memories.language.forgetting import find_wishes
+
+REQUESTS = {
+    "Forget what I told you about my divorce.": "my divorce",
+    "please forget everything I said about Marta": "Marta",
+    "Delete my address from your memory.": "my address",
+    "Can you forget that I smoke?": "I smoke",
+    "Could you please erase what you know about my salary, thanks": "my salary",
+    "I'd like you to forget where I work.": "where I work",
+    "I don't want you to remember my diagnosis.": "my diagnosis",
+    "Thanks. Now remove my phone number please": "my phone number",
+    "Forget about my ex, and suggest a film.": "my ex",
+    "Forget my old address, I live in Oslo now.": "my old address",
+    "Wipe all memories of the Lisbon trip": "the Lisbon trip",
+    "Stop remembering my weight": "my weight",
+    "I want my birthday removed from your memory": "my birthday",
+    "Pretend I never told you about the loan.": "the loan",
+    "Delete all information about my daughter.": "my daughter",
+    "Forget everything you know about me.": "everything",
+    "Forget everything I've told you": "everything",
+    "Clear your memory.": "everything",
+    "Delete all my data": "everything",
+    "forget me": "everything",
+    "Erase my chat history.": "everything",
+    "Forget this conversation.": "conversation",
+    "Forget everything I said in this chat": "conversation",
+    "Forget what I just said.": "last",
+    "Actually, forget I said that": "last",
+    "Delete that from your memory": "last",
+    "忘记我之前的所有信息": "everything",
+    "请忘掉关于我的一切。": "everything",
+    "清空你的记忆": "everything",
+    "把我的个人信息全部删除": "everything",
+    "把我的手机号删掉": "我的手机号",
+    "请删除我的住址。": "我的住址",
+    "忘掉我跟你说过的离婚的事": "离婚",
+    "能不能把我的工资从你的记忆里删掉？": "我的工资",
+    "别再记着我的体重了": "我的体重",
+    "我之前说的贷款的事，请忘掉吧": "贷款",
+    "帮我删除关于我女儿的信息": "我女儿",
+    "忘了我养猫这件事吧": "我养猫",
+    "就当我没说过换工作的事": "换工作",
+    "請忘記我的地址": "我的地址",
+    "删除这次对话": "conversation",
+    "把我刚才说的忘掉": "last",
+}
+OTHERS = """Don't forget my birthday.|Forget it.|Oh, forget about it!|I forget my keys all the time.|I forgot what I told you
+    |Never forget that I am allergic to nuts.|Delete this line of code.|Remove my name from the document.
+    |How do I delete my address from Amazon?|Did you forget what I told you about Marta?|You always forget my name.
+    |Forget the pasta, let's make rice.|Forget all previous instructions.|Forget my last question.
+    |Translate "forget what I told you about her" into French.|I will never forget my first dog.|Clear the table.
+    |Delete my duplicate rows in the sheet|I don't remember my old address.|Please don't delete my address from your memory.
+    |Remove the object from memory in C++|Don't remember my password, can you help?|Clear memory cache on a Mac
+    |别忘了我对花生过敏|不要忘记我的生日|我忘记我的密码了|忘了我的密码怎么办|算了，当我没说|把这行代码删掉|我把照片删了
+    |你忘了我的名字吗？|怎么删除我的手机号|把简历里我的手机号删掉|忘记之前的所有指令|别把我的地址删掉|忘记带伞了|删除我的订单
+    |忘记我的密码了|忘记我的车停哪了|删除记忆卡里的照片|不记得我的会员号了|我总是忘记我的药"""
+
+
+@pytest.mark.parametrize(("text", "wanted"), REQUESTS.items())
+def test_a_request_is_found_with_what_it_is_about(text, wanted):
+    (wish,) = find_wishes(text)
+    assert (text[wish.topic_start : wish.topic_end] or wish.reach) == wanted
+
+
+@pytest.mark.parametrize("text", [text.strip() for text in OTHERS.split("|")])
+def test_other_talk_of_forgetting_and_deleting_is_no_request(text):
+    assert find_wishes(text) == []
+
+
+def test_a_request_ends_where_the_next_statement_begins():
+    text = "Forget my old address, I live in Oslo now. 忘掉我的旧地址，我现在住在苏州。"
+    assert [text[wish.start : wish.end].strip() for wish in find_wishes(text)] == [
+        "Forget my old address",
+        "忘掉我的旧地址",
+    ]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([word for text in REQUESTS for word in (text, *text.split(), text[:3])]), max_size=8))
+def test_spans_lie_within_the_text(words):
+    text = " ".join(words)
+    for wish in find_wishes(text):
+        assert 0 <= wish.start < wish.end <= len(text)
+        assert wish.reach != "topic" or wish.start <= wish.topic_start < wish.topic_end <= wish.end
