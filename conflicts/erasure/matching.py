@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -11,11 +12,13 @@ from conflicts.models import ErasureRequest, Pending, PendingSource
 from memories.embedding import encoder
 from memories.language.everyday import is_everyday
 from memories.language.small_talk import is_small_talk
-from memories.language.thesaurus import indexed_terms, tags_of
+from memories.language.thesaurus import asked_terms, indexed_terms
 from memories.models import Memory, Message, Person, Source
 from memories.recall.calibration import scale_of
 
 Reach = ErasureRequest.Reach
+
+LOOSE_WEIGHT = 0.5
 
 _AND = re.compile(
     r",? (?:and|or) (?=my |our |where |that )|, (?=my )|[、]|(?:以及|还有|和|与)(?=我)|(?<=[号址话名日箱])[和与]", re.I
@@ -91,5 +94,11 @@ def _about(person: Person, topic: str, rows: QuerySet[Memory] | QuerySet[Pending
 
 
 def _share(weights: dict[str, int], held: Terms) -> float:
-    met = sum(weight for term, weight in weights.items() if term in held or held.intersection(tags_of(term)))
+    met = sum(weight for term, weight in weights.items() if term in held or held & _synonyms(term))
     return met / sum(weights.values())
+
+
+@lru_cache(maxsize=256)
+def _synonyms(term: str) -> Terms:
+    """With what falls under it, but not its looser kin: to forget a cat is not to forget a dog."""
+    return frozenset(tag for tag, weight in asked_terms(term).items() if weight > LOOSE_WEIGHT)
