@@ -22,10 +22,12 @@ from memories.statements import Doubt, MemoryType, Passage, Statement, Turn
 
 MAX_CANDIDATES = 200  # for one message; each costs an embedding here and a judgement later
 MAX_CLAUSE_CHARACTERS = 1000  # more without a break is no sentence
+_TERMS_THAT_STAND_ALONE = 5
 _CONTEXT_TURNS = 10
 _CONTEXT_CHARACTERS = 2000
 # How sure the gate must be. Losing what people say of themselves costs most, and a question about "it" helps least.
 _KEEP_OWN_FROM = 0.3
+_KEEP_BESIDE_A_FACT_FROM = 0.1
 _KEEP_OTHER_FROM = 0.45
 _ASK_ABOUT_VAGUE_FROM = 0.85
 _SCREEN_SHARE = 0.25  # a clause whose wording alone earns less than this share of that is not even embedded
@@ -33,6 +35,8 @@ _LIKE_A_REJECTED_DOUBT = 0.92
 _LIKE_A_REJECTED_FACT = 0.98
 
 _OWN = frozenset({Cue.PERSONAL, Cue.STANDING, Cue.REPLY, Cue.FOLLOW_UP})
+_LONGEST_JOINT = 12
+_SENTENCE_END = re.compile(r"[.!?。！？]")
 _ONLY_A_QUOTATION = re.compile(r"[\"“「][^\"“”「」]+[\"”」][.。]?")
 _REASONS = {
     ("en", Cue.HEDGED): "It was said with doubt, or is not decided yet.",
@@ -51,8 +55,8 @@ def extract_statements(passage: Passage, examples: Sequence[Example]) -> list[St
         if turn.role == "user":
             said = replace(turn, text=own_words(turn.text, context, playing=playing))
             playing = is_playing_after([turn], playing=playing)
-            weighed = (_weigh(candidate, position) for candidate in find_candidates(said, context))
-            statements += [one for one in weighed if one and not _is_like_any(one, rejected)]
+            kept = _weigh_all(find_candidates(said, context), said.text, position)
+            statements += [one for one in kept if not _is_like_any(one, rejected)]
         context = [*context, _as_context(turn)][-_CONTEXT_TURNS:]
     return statements
 
@@ -89,8 +93,21 @@ def _is_plainly_nothing(clause: Clause) -> bool:
     return Cue.ADDRESSED in clause.cues or len(terms(clause.content)) < 2
 
 
-def _weigh(candidate: Candidate, turn: int) -> Statement | None:
-    keep_from = _keep_from(candidate.clause)
+def _weigh_all(candidates: Sequence[Candidate], text: str, turn: int) -> list[Statement]:
+    """People list their facts in one breath, so a clause beside a kept one is given a second, easier hearing."""
+    found = [_weigh(candidate, turn, _keep_from(candidate.clause)) for candidate in candidates]
+    kept = [one for one in found if one and not one.doubt]
+    for position, candidate in enumerate(candidates):
+        clause = candidate.clause
+        if found[position] or Cue.PERSONAL not in clause.cues or Cue.ADDRESSED in clause.cues:
+            continue
+        gaps = (text[min(one.end, clause.end) - 1 : max(one.start, clause.start)] for one in kept)
+        if any(len(gap) <= _LONGEST_JOINT and not _SENTENCE_END.search(gap) for gap in gaps):
+            found[position] = _weigh(candidate, turn, _KEEP_BESIDE_A_FACT_FROM)
+    return [one for one in found if one]
+
+
+def _weigh(candidate: Candidate, turn: int, keep_from: float) -> Statement | None:
     surface = surface_of(candidate)
     if 1 - load_head("screen").chances(surface)["drop"] < keep_from * _SCREEN_SHARE:
         return None
@@ -100,7 +117,7 @@ def _weigh(candidate: Candidate, turn: int) -> Statement | None:
         return None
     clause = candidate.clause
     types = load_head("type").chances(features)
-    is_thin = bool(clause.cues & {Cue.HEDGED, Cue.VAGUE}) or chances["hedged"] > chances["keep"]
+    is_thin = Cue.HEDGED in clause.cues or _is_too_vague(clause) or chances["hedged"] > chances["keep"]
     return Statement(
         content=candidate.content,
         turn=turn,
@@ -122,8 +139,15 @@ def _keep_from(clause: Clause) -> float:
     return _ASK_ABOUT_VAGUE_FROM if clause.cues == {Cue.VAGUE} else _KEEP_OTHER_FROM
 
 
+def _is_too_vague(clause: Clause) -> bool:
+    """One unclear "it" does not spoil a sentence that says plenty else about the speaker."""
+    if Cue.VAGUE not in clause.cues:
+        return False
+    return Cue.PERSONAL not in clause.cues or len(terms(clause.content)) < _TERMS_THAT_STAND_ALONE
+
+
 def _doubt_of(candidate: Candidate) -> Doubt:
-    cue = Cue.VAGUE if Cue.VAGUE in candidate.clause.cues else Cue.HEDGED
+    cue = Cue.VAGUE if _is_too_vague(candidate.clause) else Cue.HEDGED
     content = candidate.content
     return Doubt(_REASONS[language_of(content), cue], reader_for(content).ask(content))
 

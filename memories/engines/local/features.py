@@ -82,8 +82,11 @@ def add_meaning(candidate: Candidate, surface: NDArray[np.float32]) -> NDArray[n
 def surface_of(candidate: Candidate) -> NDArray[np.float32]:
     """The features that cost no embedding."""
     cues = [cue in candidate.clause.cues for cue in Cue]
-    folded = fold(candidate.quote)
-    said = set(terms(candidate.quote))
+    clause = candidate.clause
+    # A bare "no" or "I'm not" says as much as the words that it is completed with.
+    is_completed = clause.cues & {Cue.REPLY, Cue.FOLLOW_UP} or not terms(candidate.quote)
+    words = clause.content.replace(clause.subject, "", 1) if is_completed else candidate.quote
+    folded, said = fold(words), set(terms(words))
     concrete = len(said - _SMALL_TALK)
     shape = [
         math.log1p(len(said)),

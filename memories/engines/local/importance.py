@@ -12,6 +12,7 @@ from memories.language.reader import Cue
 
 VITAL = 0.9
 _LEVELS = {"vital": 0.95, "high": 0.8, "normal": 0.5, "low": 0.25}
+_SURELY_VITAL = 0.65
 _STANDING = 0.7
 _EMPHASIS = 0.1
 _FEELING = 0.05
@@ -38,5 +39,5 @@ def weigh_importance(candidate: Candidate, features: NDArray[np.float32]) -> flo
         importance = max(importance, _STANDING)
     importance += _EMPHASIS * (Cue.EMPHATIC in candidate.clause.cues)
     importance += _FEELING * bool(_STRONG_FEELING.search(fold(candidate.quote)))
-    is_vital = chances["vital"] > 0.5 or concerns_safety(candidate.content)
+    is_vital = chances["vital"] > _SURELY_VITAL or concerns_safety(candidate.content)
     return round(min(max(importance, VITAL), 1) if is_vital else min(importance, VITAL - 0.01), 2)

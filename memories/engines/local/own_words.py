@@ -42,8 +42,8 @@ _ASKS_FOR_TEXT = re.compile(r"\b(?:paste|send|share|provide|go ahead)\b|发给�
 
 _SUPPOSING = re.compile(
     r"(?:^|(?<=[.!?\n。，]))\s{0,3}(?:(?:let's |just )?(?:suppose|imagine|pretend|assume)(?: that)? (?:i|we|my)\b"
-    r"|let's say\b|hypothetically\b|in (?:my|this|the) (?:novel|story|screenplay),? i\b"
-    r"|假设我|假装我|想象一下|打个比方).*"
+    r"|let's say\b|hypothetically\b|(?:in|for) (?:my|this|a) (?:novel|story|screenplay)(?: i'm writing)?[,:]"
+    r"|假设我|假装我|想象一下|打个比方|(?:故事的?|小说的?)?(?:[男女]?主角|男主|女主)(?:是|叫|住)).*"
 )
 # The values in "say that again, but with 900" belong to the text, and a request to forget must not be remembered.
 _REDOING_OR_FORGETTING = re.compile(

@@ -32,7 +32,8 @@ _NO = re.compile(r"不是?的?|没有?|不对|不用了?|不要|不了|无|否|�
 _FIRST_WORDS = re.compile(rf"\s*({lx.HAN}{{1,6}}?)(?:{lx.PARTICLE}|啦)*(?=[，,。！!~～\s]|$)")
 _POSITION = re.compile(
     r"(?:我|就|要|选择?|用|那|还是)*(?:第(?P<nth>[一二三四五六七八九1-9])[个种项款条]?(?:方案)?|(?:方案|选项)?(?P<label>[一二三四五1-9A-Ea-e])"
-    r"|(?P<last>最后(?:一|那)[个种项款]|后者|后面(?:那个|的))|前者|前面(?:那个|的))(?:好了|就行|就好)?"
+    r"|(?P<last>最后(?:一|那)[个种项款]|后者|后面(?:那个|的))"
+    r"|(?P<middle>中间(?:那[个种项款档]|的))|前者|前面(?:那个|的))(?:好了|就行|就好)?"
 )
 _AROUND_ANSWER = re.compile(r"^(?:我的?|就|那|是|选|要)+(?=.)|(?:就行|就好|就可以|好了)了?$|(?<=[\d岁])了$")
 _ABOUT = re.compile(f"(?:{lx.HEDGE}|{lx.TIME}(?=.{{2}})|大概|大约|差不多|一般|应该|最多|至少)*是?")
@@ -154,6 +155,8 @@ def _pick(options: list[str], reply: str) -> str:
     if re.fullmatch("(?:两个|两种|两者)?都(?![不没]).{1,2}", reply):
         return "和".join(options)
     if position := _POSITION.fullmatch(reply):
+        if position["middle"]:
+            return options[1].rstrip("。；;") if len(options) == 3 else ""
         mark = (position["nth"] or position["label"] or "1").lower()
         index = (
             -1 if position["last"] else max(marks.find(mark) for marks in ("123456789", "一二三四五六七八九", "abcde"))

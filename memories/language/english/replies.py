@@ -65,6 +65,8 @@ def completed(question: Question, reply: Tokens, agreed: bool | None) -> str | N
     """The statement that a short reply makes, given the yes or no that came with it."""
     if choice := chosen(question, reply):
         return choice
+    if wording(reply) == "none " and wording(question.tokens).startswith("how many "):
+        return answered(question, parse(f"0 {question.tokens[2].text}")) if len(question.tokens) > 2 else None
     if is_echo(reply):
         return None if agreed is None else confirmed(question, agreed=agreed, detail=[])
     restated = word_at(reply, 0) in ("it", "that") and word_at(reply, 1) == "is"

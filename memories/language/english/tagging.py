@@ -251,9 +251,9 @@ class _Tagger(Cursor):
             token.form = Form.PARTICIPLE
         elif word in ("have", "do", "be"):
             asks = self.at(1).word == "you" or self.at(1).word in words.SUBJECT_ONLY
-            token.finite = asks or not (
-                governed or self.continues_infinitive() or (word == "be" and before is not EDGE)
-            )
+            denies = word == "do" and self.at(1).word == "not"  # "do not" is never an infinitive
+            infinitive = governed or self.continues_infinitive() or (word == "be" and before is not EDGE)
+            token.finite = asks or denies or not infinitive
         else:
             token.finite = word in words.ALWAYS_FINITE
 

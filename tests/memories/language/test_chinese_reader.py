@@ -118,6 +118,7 @@ def test_a_named_speaker_owns_their_facts_and_not_those_of_others():
         ("您吃不吃辣？", "不吃", "用户不吃辣。"),
         ("您平时喝咖啡还是喝茶？", "后者", "用户平时喝茶。"),
         ("有两种房型：\n1. 大床房\n2. 亲子房\n您倾向哪个？", "第二个吧", "用户倾向亲子房。"),
+        ("您要小杯、中杯还是大杯？", "中间那个", "用户要中杯。"),
         ("请提供您的订单号。", "88213", "用户的订单号是88213。"),
         ("需要我帮您预约周五的体检吗？", "好的", "用户要预约周五的体检。"),
     ],
@@ -311,3 +312,9 @@ def test_giving_the_assistant_a_part_does_not_make_the_speakers_facts_hypothetic
 )
 def test_a_confirmed_sentence_loses_its_doubt_and_nothing_else(hedged, affirmed):
     assert reader.affirm(hedged) == affirmed
+
+
+def test_weighing_whether_to_do_something_is_a_hedge_and_no_question():
+    (clause,) = read("我在琢磨要不要换车，还没谱")
+    assert Cue.HEDGED in clause.cues
+    assert Cue.QUESTION not in clause.cues

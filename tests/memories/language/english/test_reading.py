@@ -100,6 +100,10 @@ def test_one_fact_stays_whole(said):
     assert len(read(said)) == 1
 
 
+def test_denials_in_a_row_are_facts_of_their_own():
+    assert facts("I can't swim, don't drive") == ["User cannot swim.", "User does not drive."]
+
+
 def test_a_clause_points_at_its_own_words():
     text = "Well, I keep goats, and my barn is old!"
     assert [text[clause.start : clause.end] for clause in read(text)] == ["I keep goats", "my barn is old"]
@@ -163,6 +167,7 @@ def test_a_request_that_sets_something_up_is_a_wish(said, sentence):
     ("question", "reply", "sentence"),
     [
         ("Where do you live?", "utrecht", "User lives in Utrecht."),
+        ("How many cars do you own?", "none", "User owns 0 cars."),
         ("How many kids do you have?", "2", "User has 2 kids."),
         ("What do you do for a living?", "electrician", "User is an electrician."),
         ("How old is your son?", "6", "User's son is 6 years old."),
