@@ -1,7 +1,7 @@
 """Finding a user by the caller's id for them."""
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 
 from memories.errors import Invalid
 from memories.models import Alias, Person, Space
@@ -23,11 +23,19 @@ def find_person(*, space: Space, user: str) -> Person | None:
     return person
 
 
+def current_model() -> str:
+    """The embedding model for new users. `reembed` waits for the caller's transaction, and so misses nobody."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT embedding_model FROM memories_installation FOR SHARE")
+        row = cursor.fetchone()
+    return row[0] if row else settings.MEMSITE_EMBEDDING_MODEL
+
+
 def find_or_create_person(*, space: Space, user: str) -> Person:
     while not (person := find_person(space=space, user=user)):
         try:
             with space_scope([space]), transaction.atomic():
-                person = Person(space=space, name=user, embedding_model=settings.MEMSITE_EMBEDDING_MODEL)
+                person = Person(space=space, name=user, embedding_model=current_model())
                 person.save()
                 Alias(space=space, person=person, name=user).save()
             break

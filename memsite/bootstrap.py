@@ -60,8 +60,16 @@ def _install_cpu_torch() -> None:
     install = (*PIP_INSTALL, "--no-deps", f"{torch}+cpu")
     if subprocess.run(install, capture_output=True).returncode == 0:  # pip's own sources may have it
         return
-    if not _run(*install, "--retries=1", "--timeout=15", "--index-url", TORCH_CPU_INDEX):
+    if _has_chosen_sources():
+        print("pip's sources lack PyTorch's CPU build, so it will fetch the much larger usual one.", file=sys.stderr)
+    elif not _run(*install, "--retries=1", "--timeout=15", "--index-url", TORCH_CPU_INDEX):
         print("PyTorch's CPU build is out of reach, so pip will fetch its much larger usual one.", file=sys.stderr)
+
+
+def _has_chosen_sources() -> bool:
+    """Whoever has told pip where to look does not want it to go anywhere else."""
+    listed = subprocess.run([PYTHON, "-m", "pip", "config", "list"], capture_output=True, text=True)
+    return listed.returncode != 0 or bool(re.search(r"(index-url|find-links|no-index)=", listed.stdout))
 
 
 def _has_everything(extras: list[str]) -> bool:

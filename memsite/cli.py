@@ -17,6 +17,9 @@ usage: {program} COMMAND [options]
   revokekey        stop an API key from working
   createsuperuser  add an operator
   changepassword   change an operator's password
+  import, export   bring chat history in; write out all that is held about a user
+  backup, restore  save the whole service to a file; bring it back
+  reembed          move to another embedding model
   check-engine     try the extraction engine's settings
   replay           score an engine against the operators' corrections
   mcp              serve one user to an MCP client over stdio
@@ -27,7 +30,9 @@ usage: {program} COMMAND [options]
 
 # `serve` starts the database itself, once it knows that its port and its home are free.
 WITHOUT_DATABASE = {"serve", "check", "compilemessages", "makemessages", "spectacular"}
-WITHOUT_MIGRATING = {"dbshell", "makemigrations", "migrate", "showmigrations", "sqlmigrate"}
+WITHOUT_MIGRATING = {"backup", "dbshell", "makemigrations", "migrate", "restore", "showmigrations", "sqlmigrate"}
+# These must work on a machine whose keys or embedding model are not the database's.
+WITH_ANY_SETTINGS = {"adoptkeys", "changepassword", "createkey", "createsuperuser", "revokekey", "shell"}
 
 
 def wants_usage(arguments: list[str]) -> bool:
@@ -55,7 +60,7 @@ def main() -> None:
         elif arguments[0] == "web" and supervisor:
             _run_supervised_web(host=arguments[2], port=int(arguments[4]))
         else:
-            _run_command(arguments[0], arguments[1:])
+            _run_command(arguments[0], arguments[1:], supervised=bool(supervisor))
     except (StartupError, ModelUnavailable, EngineError, Refusal) as error:
         sys.exit(f"memsite: {error}")
     except KeyboardInterrupt:
@@ -77,7 +82,7 @@ def _run_supervised_web(*, host: str, port: int) -> None:
     run_web(find_free_address(host=host, port=port))
 
 
-def _run_command(name: str, arguments: list[str]) -> None:
+def _run_command(name: str, arguments: list[str], *, supervised: bool) -> None:
     import django
     from django.core import management
 
@@ -91,6 +96,7 @@ def _run_command(name: str, arguments: list[str]) -> None:
         return
 
     from memsite.runtime.database import migrate_if_needed, running_database
+    from memsite.runtime.installation import require_same_keys, require_same_settings
 
     command = management.load_command_class(management.get_commands()[name], name)
     try:
@@ -100,4 +106,8 @@ def _run_command(name: str, arguments: list[str]) -> None:
     with running_database():
         if name not in WITHOUT_MIGRATING:
             migrate_if_needed()
+            if name == "reembed" or supervised:  # `serve` may have been started before the model was changed
+                require_same_keys()
+            elif name not in WITH_ANY_SETTINGS:
+                require_same_settings()
         management.execute_from_command_line()

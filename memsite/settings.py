@@ -79,6 +79,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "memsite.runtime.health.OutageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -86,7 +87,7 @@ MIDDLEWARE = [
 
 DATABASES = {
     "default": {
-        "ENGINE": "django.db.backends.postgresql",
+        "ENGINE": "memsite.runtime.backend",
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,  # so that the first request after a database restart succeeds
         **_database(),
@@ -94,6 +95,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
+MEMSITE_MAX_IMPORT_BYTES = 500 * 1024 * 1024
 
 Q_CLUSTER = {"name": "memsite", "orm": "default", "poll": 0.05, "timeout": 1800, "retry": 1860, "save_limit": -1}
 
@@ -159,7 +161,8 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "filters": {"routes": {"()": "memsite.runtime.logs.RouteFilter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["routes"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "axes": {"level": "ERROR"},

@@ -2,11 +2,13 @@ from django.contrib import admin
 from django.urls import include, path
 
 from memsite.runtime.health import healthz
+from memsite.runtime.metrics import metrics
 
 urlpatterns = [
     path("api/v1/", include("memsite.mcp.views")),
     path("api/v1/", include("api.urls")),
     path("healthz", healthz),
+    path("metrics", metrics),
     path("admin/", admin.site.urls),
     path("", include("memsite.dashboard.urls")),
 ]

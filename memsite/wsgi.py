@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.utils import translation
 
-LEAN_PATHS = ("/api/v1/", "/healthz")
+LEAN_PATHS = ("/api/v1/", "/healthz", "/metrics")
 
 
 class LeanHandler(WSGIHandler):

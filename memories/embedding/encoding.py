@@ -13,7 +13,7 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from memories.embedding.preparation import DEFAULT_MODEL, ModelUnavailable, is_prepared, model_folder
+from memories.embedding.preparation import DEFAULT_MODEL, model_folder, prepare_model
 from memories.embedding.tokenizing import Framing, Tokenizer
 
 Vectors = NDArray[np.float32]
@@ -81,12 +81,11 @@ def _open_session(graph: Path) -> Any:
 
 
 def encoder(name: str = DEFAULT_MODEL) -> Encoder:
-    """This process's encoder for a model that `prepare_model` has exported."""
+    """This process's encoder for a model."""
     return _shared_encoder(name)
 
 
 @cache
 def _shared_encoder(name: str) -> Encoder:
-    if not is_prepared(name):
-        raise ModelUnavailable(f"The embedding model {name} is not on this machine yet; `memsite serve` fetches it.")
+    prepare_model(name)  # done at start-up, unless `reembed` has since been run on another machine
     return Encoder(model_folder(name))

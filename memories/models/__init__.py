@@ -1,4 +1,5 @@
 from memories.models.chat import Conversation, Message, Span
+from memories.models.installation import Installation
 from memories.models.memories import Assertion, Link, Memory, Source
 from memories.models.people import Alias, AuditEntry, Owned, Person
 from memories.models.recalls import RecallEntry
@@ -9,6 +10,7 @@ __all__ = [
     "Assertion",
     "AuditEntry",
     "Conversation",
+    "Installation",
     "Link",
     "Membership",
     "Memory",

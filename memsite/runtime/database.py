@@ -12,6 +12,8 @@ from memsite.runtime.errors import StartupError, first_line
 from memsite.runtime.postgres import embedded_postgres
 from memsite.runtime.progress import slow_step
 
+MIGRATION_LOCK = 0x6D656D73697465  # "memsite"
+
 
 def is_embedded() -> bool:
     return not os.environ.get("DATABASE_URL")
@@ -35,6 +37,16 @@ def migrate_if_needed() -> None:
                 call_command("migrate", verbosity=0, skip_checks=True)
             except DatabaseError as error:
                 raise StartupError(f"The database could not be brought up to date: {first_line(error)}") from error
+
+
+@contextmanager
+def holding_off_migrations() -> Iterator[None]:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+    finally:
+        connection.close()  # which ends the lock, and whatever was set for the session
 
 
 def _require_fit_database() -> None:

@@ -1,6 +1,11 @@
-from django.conf import settings
+from contextlib import suppress
+
+from django import db
 
 from memories.embedding import DEFAULT_MODEL, encoder, is_prepared, prepare_model
+from memories.models import Person
+from memories.people import current_model
+from memories.scope import across_users
 from memsite.runtime.progress import slow_step
 
 
@@ -11,11 +16,14 @@ def fetch_model(name: str) -> None:
 
 
 def fetch_models() -> None:
-    """The one that recall uses, and the one that the local engine was trained on."""
-    for name in (settings.MEMSITE_EMBEDDING_MODEL, DEFAULT_MODEL):
+    """The current one, any that `reembed` has yet to move users from, and the one that the local engine needs."""
+    with across_users():
+        in_use = set(Person.objects.across_users().values_list("embedding_model", flat=True).distinct())
+    for name in sorted({current_model(), DEFAULT_MODEL, *in_use}):
         fetch_model(name)
 
 
 def warm_model() -> None:
     """Load the model now, so that no request or job waits for it."""
-    encoder(settings.MEMSITE_EMBEDDING_MODEL).encode(["warm"])
+    with suppress(db.Error):  # a process may be started again while the database is away
+        encoder(current_model()).encode(["warm"])

@@ -5,7 +5,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -30,9 +30,13 @@ def private_folder(name: str) -> Path:
     return home / name
 
 
+def secret_path(name: str) -> Path:
+    return private_folder("secrets") / name
+
+
 def read_secret(name: str) -> str:
     """This home's secret of that name, generated on first use."""
-    path = private_folder("secrets") / name
+    path = secret_path(name)
     if not path.exists():
         # Linked into place whole, so that two first commands at once agree on one secret.
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
@@ -48,6 +52,20 @@ def hold_lock(name: str, mode: int = fcntl.LOCK_EX) -> Iterator[None]:
     """Hold one of the home's locks. The system releases it if the process dies."""
     with (private_folder("run") / f"{name}.lock").open("w") as lock:
         fcntl.flock(lock, mode)
+        yield
+
+
+@contextmanager
+def sole_use_of_home() -> Iterator[None]:
+    """For `serve` and `restore`, which can share a home with neither of the two."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(hold_lock("serve", fcntl.LOCK_EX | fcntl.LOCK_NB))
+        except BlockingIOError as error:
+            raise StartupError(
+                f"Memsite is already serving (or restoring) {home_folder()}; "
+                "stop it, or set MEMSITE_HOME to another folder."
+            ) from error
         yield
 
 

@@ -38,7 +38,9 @@ SERVER_OPTIONS = {
     "port": "5432",
     "unix_socket_directories": ".",
     "jit": "off",
-    "log_min_error_statement": "panic",  # statements and error details would put chat text in the log
+    # A failed statement, its details and even its error's first line can quote chat text. Crashes are still logged.
+    "log_min_messages": "log",
+    "log_min_error_statement": "panic",
     "log_error_verbosity": "terse",
     "log_checkpoints": "off",
 }

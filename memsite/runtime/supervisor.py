@@ -16,6 +16,7 @@ from psycopg import pq
 
 from memsite.cli import CODE_ROOT, SUPERVISOR_VARIABLE
 from memsite.runtime import postgres
+from memsite.runtime.backend.base import watch
 from memsite.runtime.database import is_embedded
 from memsite.runtime.errors import StartupError
 from memsite.runtime.health import is_beating
@@ -79,6 +80,7 @@ class Supervisor:
             signal.signal(number, self._ask_to_stop)
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
             signal.signal(signal.SIGHUP, self._ask_to_stop)
+        watch.patience = 1  # or a frozen database would freeze its guard too
         for child in self._children:
             child.start()
         try:

@@ -8,14 +8,16 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
+from multiprocessing.connection import Connection
 from typing import Any
 
 from django.conf import settings
 
-from memsite.runtime.embedding_model import warm_model
 from memsite.runtime.errors import StartupError
 from memsite.runtime.processes import stop_with_parent
+from memsite.runtime.pulses import send_pulses, watch_pulses
 
 THREADS = 8  # in each process, started as needed; each holds a database connection
 LOOPBACK_FOR_WILDCARD = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -75,6 +77,7 @@ def run_web(address: Address) -> None:
     from granian.constants import HTTPModes, Interfaces
     from granian.log import LogLevels
 
+    multiprocessing.set_start_method("spawn", force=True)  # a fork would share this process's database connection
     Granian(
         address.host,  # handed to _load_application
         address=address.host,
@@ -88,17 +91,26 @@ def run_web(address: Address) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=_load_application)
+    ).serve(target_loader=partial(_load_application, watch_pulses()))
 
 
-def _load_application(host: str) -> Callable[..., Any]:
+def _load_application(pulses: Connection, host: str) -> Callable[..., Any]:
     """Runs in each of granian's processes, before it takes requests."""
-    from memsite.wsgi import application
+    from memsite.wsgi import application  # first, as it sets Django up
 
+    # isort: split
+    from django.db import connections
+
+    from memsite.runtime.backend.base import watch
+    from memsite.runtime.embedding_model import warm_model
+
+    watch.patience = 1  # a caller is waiting
     if parent := multiprocessing.parent_process():
         stop_with_parent(parent.pid or 0)
     if host not in ("127.0.0.1", "::1") and not settings.MEMSITE_URL:
         settings.ALLOWED_HOSTS = ["*"]  # opened to the network, under names that nobody has told us
     import_module(settings.ROOT_URLCONF)
     warm_model()
+    connections.close_all()  # requests run on other threads
+    send_pulses(pulses)
     return application

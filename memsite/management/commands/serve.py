@@ -1,7 +1,5 @@
-import fcntl
 import signal
 from argparse import ArgumentParser
-from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +10,8 @@ from memsite.runtime.database import migrate_if_needed, running_database
 from memsite.runtime.embedding_model import fetch_models
 from memsite.runtime.engine import require_engine
 from memsite.runtime.errors import StartupError
-from memsite.runtime.home import hold_lock, home_folder
+from memsite.runtime.home import home_folder, sole_use_of_home
+from memsite.runtime.installation import require_same_settings
 from memsite.runtime.progress import slow_step
 from memsite.runtime.supervisor import Supervisor, start_command, stop_children
 from memsite.runtime.web import Address, add_address_arguments, find_free_address
@@ -28,21 +27,16 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, demo: bool, **options: Any) -> None:
         require_engine()
-        with ExitStack() as stack:
-            try:
-                stack.enter_context(hold_lock("serve", fcntl.LOCK_EX | fcntl.LOCK_NB))
-            except BlockingIOError as error:
-                raise StartupError(
-                    f"Memsite is already serving {home_folder()}; stop it, or set MEMSITE_HOME to another folder."
-                ) from error
+        with sole_use_of_home():
             address = find_free_address(host=host, port=port)
-            stack.enter_context(running_database())
-            fetch_models()
-            migrate_if_needed()
-            if demo:
-                _load_demo()
-            key = self._welcome(space_name="demo" if demo else "default")
-            Supervisor(address).run(on_ready=lambda: self._announce(address=address, key=key))
+            with running_database():
+                migrate_if_needed()
+                require_same_settings()
+                fetch_models()
+                if demo:
+                    _load_demo()
+                key = self._welcome(space_name="demo" if demo else "default")
+                Supervisor(address).run(on_ready=lambda: self._announce(address=address, key=key))
 
     def _welcome(self, *, space_name: str) -> str | None:
         # Printed at once, because a later step that failed would take them with it.

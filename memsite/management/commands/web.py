@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand
-from django.db import connections
 
 from memsite.runtime.embedding_model import fetch_models
 from memsite.runtime.web import add_address_arguments, find_free_address, run_web
@@ -17,5 +16,4 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         fetch_models()
-        connections.close_all()  # granian's processes open their own
         run_web(find_free_address(host=host, port=port))

@@ -104,14 +104,9 @@ def test_encoding_loads_neither_torch_nor_django():
     assert not {"torch", "transformers", "scipy", "django"} & set(python(code).split())
 
 
-def test_a_model_that_was_never_prepared_is_named_in_the_error():
-    with pytest.raises(ModelUnavailable, match="nobody/nothing"):
-        encoder("nobody/nothing")
-
-
 def test_a_hub_out_of_reach_gives_one_line_and_no_model(tmp_path, monkeypatch):
     monkeypatch.setenv("MEMSITE_CACHE", str(tmp_path))
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{free_port()}")
     with pytest.raises(ModelUnavailable, match=r"\A[^\n]*nobody/nothing[^\n]*model hub[^\n]*\Z"):
-        prepare_model("nobody/nothing")
+        encoder("nobody/nothing")
     assert not is_prepared("nobody/nothing")
