@@ -97,7 +97,15 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
 MEMSITE_MAX_IMPORT_BYTES = 500 * 1024 * 1024
 
-Q_CLUSTER = {"name": "memsite", "orm": "default", "poll": 0.05, "timeout": 1800, "retry": 1860, "save_limit": -1}
+Q_CLUSTER = {
+    "name": "memsite",
+    "orm": "default",
+    "poll": 0.05,
+    "timeout": 1800,
+    "retry": 1860,
+    "save_limit": -1,
+    "catch_up": False,
+}
 
 # Security
 

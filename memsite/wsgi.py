@@ -9,9 +9,11 @@ from django.conf import settings
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import translation
+
+from memsite.runtime.bodies import CappedBody, answer_then_drain
 
 LEAN_PATHS = ("/api/v1/", "/healthz", "/metrics")
 
@@ -25,9 +27,8 @@ class LeanHandler(WSGIHandler):
 
     def _respond(self, request: HttpRequest) -> HttpResponseBase:
         translation.deactivate()  # or it would answer in the language of the last page that this thread served
-        if request.META.get("memsite.length_required"):
-            message = "A body of more than 10 MB must be sent with a Content-Length header."
-            return JsonResponse({"error": {"code": "too_large", "message": message}}, status=413)
+        if _is_chunked(request.META):
+            _stream_chunked_body(request)
         response = self._get_response(request)  # type: ignore[attr-defined]
         response.headers["X-Content-Type-Options"] = "nosniff"
         if isinstance(response, HttpResponse):
@@ -35,13 +36,16 @@ class LeanHandler(WSGIHandler):
         return response
 
 
-def _measure_chunked_body(environ: dict[str, Any]) -> None:
-    """Django takes a body of unstated length for an empty one, and some clients never state it."""
-    limit, body = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, io.BytesIO()
-    while body.tell() <= limit and (chunk := environ["wsgi.input"].read(65536)):
-        body.write(chunk)
-    environ.update({"wsgi.input": body, "CONTENT_LENGTH": body.tell(), "memsite.length_required": body.tell() > limit})
-    body.seek(0)
+def _is_chunked(environ: dict[str, Any]) -> bool:
+    return "chunked" in environ.get("HTTP_TRANSFER_ENCODING", "").lower()
+
+
+def _stream_chunked_body(request: HttpRequest) -> None:
+    """Django takes a body of unstated length for an empty one, so it is told the most that this path takes."""
+    is_import = request.path_info.endswith("/import")
+    limit = settings.MEMSITE_MAX_IMPORT_BYTES if is_import else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    request.META["CONTENT_LENGTH"] = str(limit)
+    request._stream = io.BufferedReader(CappedBody(request.META["wsgi.input"], limit=limit))
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "memsite.settings")
@@ -50,8 +54,8 @@ _api = LeanHandler()
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    if not environ["PATH_INFO"].startswith(LEAN_PATHS):
-        return _pages(environ, start_response)
-    if "chunked" in environ.get("HTTP_TRANSFER_ENCODING", "").lower():
-        _measure_chunked_body(environ)
-    return _api(environ, start_response)
+    handler = _api if environ["PATH_INFO"].startswith(LEAN_PATHS) else _pages
+    response: Any = handler(environ, start_response)
+    if (environ.get("CONTENT_LENGTH") or _is_chunked(environ)) and getattr(response, "status_code", 200) >= 300:
+        return answer_then_drain(response, environ["wsgi.input"])
+    return response

@@ -4,22 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('memories', '0005_reading'),
+        ("memories", "0005_reading"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Installation',
+            name="Installation",
             fields=[
-                ('id', models.SmallIntegerField(default=1, primary_key=True, serialize=False)),
-                ('embedding_model', models.CharField(max_length=200)),
-                ('digest_key_fingerprint', models.CharField(max_length=64)),
-                ('secret_key_fingerprint', models.CharField(max_length=64)),
+                ("id", models.SmallIntegerField(default=1, primary_key=True, serialize=False)),
+                ("embedding_model", models.CharField(max_length=200)),
+                ("digest_key_fingerprint", models.CharField(max_length=64)),
+                ("secret_key_fingerprint", models.CharField(max_length=64)),
             ],
             options={
-                'constraints': [models.CheckConstraint(condition=models.Q(('id', 1)), name='one_installation')],
+                "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_installation")],
             },
         ),
     ]

@@ -88,7 +88,9 @@ def _counters(tallies: Counter[str]) -> Iterator[Metric]:
 
 def _queue(space: Space) -> Iterator[Metric]:
     depth = GaugeMetricFamily("memsite_queue_depth", "Jobs that wait or run.", labels=["priority"])
-    age = GaugeMetricFamily("memsite_queue_age_seconds", "Age of the oldest job that waits or runs.", labels=["priority"])
+    age = GaugeMetricFamily(
+        "memsite_queue_age_seconds", "Age of the oldest job that waits or runs.", labels=["priority"]
+    )
     jobs = Job.objects.in_spaces([space])
     with space_scope([space]):
         for priority in Job.Priority:

@@ -77,7 +77,6 @@ def run_web(address: Address) -> None:
     from granian.constants import HTTPModes, Interfaces
     from granian.log import LogLevels
 
-    multiprocessing.set_start_method("spawn", force=True)  # a fork would share this process's database connection
     Granian(
         address.host,  # handed to _load_application
         address=address.host,

@@ -21,7 +21,7 @@ from django_q.models import OrmQ
 from django_q.signing import SignedPackage
 from django_q.worker import worker
 
-from conflicts.tasks import sweep_jobs
+from conflicts.tasks import start_due_chores, sweep_jobs
 from memsite.runtime.embedding_model import warm_model
 from memsite.runtime.health import BEAT_SECONDS, forget_heartbeats, record_heartbeat
 
@@ -63,6 +63,7 @@ class Worker:
         try:
             if self._last_turn >= self._next_sweep:
                 sweep_jobs()
+                start_due_chores()
                 self._next_sweep = self._last_turn + SWEEP_SECONDS
             for receipt, package in self._broker.dequeue() or []:
                 # Acknowledged first: the job table is the truth, and the sweep finds what a crash leaves undone.

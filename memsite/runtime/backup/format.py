@@ -34,9 +34,13 @@ def secret_entry(name: str) -> str:
     return f"secrets/{name}"
 
 
+def model_tables() -> set[str]:
+    return {MIGRATIONS_TABLE, *(model._meta.db_table for model in apps.get_models(include_auto_created=True))}
+
+
 def own_tables() -> list[str]:
     """Asked of the database, because the code may be newer or older than it is."""
-    prefixes = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    prefixes = tuple({table.partition("_")[0] + "_" for table in model_tables()})
     return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from pydantic import ValidationError
@@ -64,8 +64,10 @@ def _require_unused_database(*, overwrite: bool) -> None:
         if time.monotonic() > deadline:
             raise StartupError("The database is in use; stop every Memsite process on it (and any pooler) first.")
         time.sleep(0.1)
-    if not overwrite and any(map(_exists, set(TABLES_OF_DATA) & set(format.own_tables()))):
-        raise StartupError("This Memsite already holds data; add --overwrite to replace all of it with the backup.")
+    tables = set(format.own_tables())
+    unknown = tables - format.model_tables()
+    if not overwrite and (unknown or any(map(_exists, tables.intersection(TABLES_OF_DATA)))):
+        raise StartupError("The database already holds data; add --overwrite to replace all of it with the backup.")
 
 
 def _exists(rows: str) -> bool:
@@ -112,18 +114,21 @@ def _drop_everything() -> None:
 
 def _migrate(*, to: list[tuple[str, str]] | None) -> None:
     """Apply those migrations, or else all that are left."""
-    executor = MigrationExecutor(connection)
+    # Each would usually end with a commit, and a table cannot be altered while checks on it are outstanding.
+    executor = MigrationExecutor(connection, progress_callback=lambda *_: connection.check_constraints())
     targets = executor.loader.graph.leaf_nodes()
     plan = [step for step in executor.migration_plan(targets) if to is None or (step[0].app_label, step[0].name) in to]
     executor.migrate(targets, plan)
 
 
-@transaction.atomic
 def _load_tables(archive: ZipFile, manifest: format.Manifest) -> None:
     tables = [table for table in format.own_tables() if table != format.MIGRATIONS_TABLE]
     with connection.cursor() as cursor, connection.wrap_database_errors:
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         cursor.execute(f"TRUNCATE {_names(tables)}")  # of what migrations put there
-        cursor.execute("SELECT relname FROM pg_class WHERE relforcerowsecurity AND oid = ANY (%s::regclass[])", [tables])
+        cursor.execute(
+            "SELECT relname FROM pg_class WHERE relforcerowsecurity AND oid = ANY (%s::regclass[])", [tables]
+        )
         guarded = [table for (table,) in cursor.fetchall()]
         for table in guarded:  # COPY will not write under row-level security; no other session sees it lifted
             cursor.execute(f"ALTER TABLE {table} NO FORCE ROW LEVEL SECURITY")
