@@ -92,3 +92,16 @@ def test_a_huge_message_gives_a_bounded_number_of_statements_and_keeps_the_aller
     statements = extract(text)
     assert len(statements) <= MAX_CANDIDATES
     assert "mustard" in statements[-1].content
+
+
+def test_a_bare_no_is_weighed_with_the_question_that_it_answers():
+    (statement,) = extract("没有", earlier=[Turn("assistant", "您有兄弟姐妹吗？", AT)])
+    assert "没有兄弟姐妹" in statement.content
+    assert extract("没有", earlier=[Turn("assistant", "还有别的问题吗？", AT)]) == []
+
+
+def test_a_follow_up_is_not_completed_from_recalled_memories():
+    said = "My locker is number 40."
+    assert "locker" in extract("sorry, I meant 41", earlier=[Turn("user", said, AT)])[0].content
+    recalled = [Turn("user", f"<memories>\n{said}\n</memories>", AT)]
+    assert not any("locker" in one.content for one in extract("sorry, I meant 41", earlier=recalled))
