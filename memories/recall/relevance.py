@@ -15,16 +15,17 @@ from memories.index.corpus import Corpus
 from memories.language.terms import terms
 from memories.recall.query import Query, abridge
 
-WORDS = 0.7
-SPEAKER = 1.5
+WORDS = 0.8
+SPEAKER = 1.1
 PERIOD = 1.5
 DATED = 0.7  # a question of when, and a text that says when
 CONVERSATION = 1.0
 REPLY = 0.5  # of the score of the question that a turn replies to
 BESIDE = 0.1  # of the score of any other turn beside it
 LENGTH = 0.15  # for each e-fold of words: "Wow, nice!" is close to everything and answers nothing
-QUOTED = 0.5  # the share of a memory's score that comes from the message that it quotes
-LEADS = 0.4
+AROUND = 0.8  # the share of that message's own context that a memory inherits
+QUOTED = 0.4  # the share of a memory's score that comes from the message that it quotes
+LEADS = 0.5
 LEADING_ROWS = 3
 
 
@@ -44,9 +45,9 @@ class Relevance(NamedTuple):
 
 
 def message_relevance(messages: MessageIndex, query: Query, allowed: Mask) -> Relevance:
-    return _follow_leads(
-        _in_conversation(messages, query), messages, allowed, lambda at: messages.rows[at].content, query
-    )
+    found = _in_conversation(messages, query)
+    found = found._replace(context=found.context + LENGTH * messages.postings.log_lengths())
+    return _follow_leads(found, messages, allowed, lambda at: messages.rows[at].content, query)
 
 
 def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query, allowed: Mask) -> Relevance:
@@ -54,7 +55,8 @@ def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query
     own = found.meaning + found.words
     citing, cited = memories.quoting(messages)
     # The best message that it quotes can lift a memory or weigh it down. One with no source stands as it is.
-    quoted = _highest(own, citing, (said.meaning + said.words + said.context)[cited])
+    quoted = _highest(own, citing, (said.meaning + said.words)[cited])
+    around = _highest(found.context, citing, said.context[cited])
     time = np.maximum(found.time, _highest(found.time, citing, said.time[cited]))
     if query.period:
         first, last = (day.toordinal() for day in query.period)
@@ -62,7 +64,7 @@ def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query
     if query.asks_when:
         time += np.float32(DATED) * (memories.last_day.values > 0)
     speaker = _highest(found.speaker, citing, said.speaker[cited])
-    found = found._replace(context=QUOTED * (quoted - own), speaker=speaker, time=time)
+    found = found._replace(context=QUOTED * (quoted - own) + AROUND * around, speaker=speaker, time=time)
     return _follow_leads(found, memories, allowed, lambda at: memories.rows[at].content, query)
 
 
@@ -99,7 +101,7 @@ def _in_conversation(messages: MessageIndex, query: Query) -> Relevance:
     )
     wanted = {term: weight for term, weight in weights.items() if term not in names}
     conversation = messages.postings.match_groups(wanted, messages.conversation.values).tempered
-    context = turns + CONVERSATION * (conversation - conversation.mean()) + LENGTH * messages.postings.log_lengths()
+    context = turns + CONVERSATION * (conversation - conversation.mean())
     return found._replace(context=context, speaker=SPEAKER * np.array(named, np.float32)[messages.speaker.values])
 
 
