@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from memories.context.settings import ContextSettings
+
 RANKING_PRESETS = {
     "default": {"relevance_weight": 0.96, "recency_weight": 0.02, "importance_weight": 0.02},
     "classic": {"relevance_weight": 0.6, "recency_weight": 0.3, "importance_weight": 0.1},
@@ -30,6 +32,8 @@ class SpaceSettings(BaseModel):
     archive_days: int = Field(60, ge=1, le=36500)  # more, until it is archived
     lasting_importance: float = Field(0.8, ge=0, le=1)  # from here up a memory is exempt, as a pinned one is
     short_life_hours: int | None = Field(None, ge=1, le=876000)  # if set, memories are archived this soon, used or not
+
+    context: ContextSettings = ContextSettings()
 
     @field_validator("time_zone")
     @classmethod

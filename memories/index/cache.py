@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import connection, transaction
 
@@ -24,12 +24,24 @@ MOST_BYTES = 64 << 20  # beside the largest user: they would otherwise be built 
 IDLE_SECONDS = 600
 
 
+class _State(NamedTuple):
+    revision: int
+    changed_at: datetime
+    reset_revision: int
+    embedding_model: str
+
+
+def _read_state(person: Person) -> _State | None:
+    row = Person.objects.in_spaces([person.space]).filter(pk=person.pk).values_list(*_State._fields).first()
+    return _State._make(row) if row else None
+
+
 class _Slot(Generic[Index]):
     """One index, and the revision that it has caught up with."""
 
     def __init__(self, kind: type[Index]) -> None:
         self.lock = threading.Lock()
-        self.kind, self.index = kind, kind()
+        self.kind, self.index = kind, kind(model="")
         self.bytes, self.used = 0, time.monotonic()
         self.stamp: Stamp | None = None
         self._uncommitted: Callable[[], None] | None = None
@@ -41,14 +53,29 @@ class _Slot(Generic[Index]):
         self.stamp = None  # if reading fails half way, the next caller starts afresh
         with person_scope(person):
             # Another thread may have seen a later revision than this caller, so the database says which is current.
-            current = Person.objects.in_spaces([person.space]).filter(pk=person.pk)
-            state = current.values_list("revision", "changed_at", "reset_revision").first()
-            if state is None or not state[2] <= known <= state[0]:
-                self.index, known = self.kind(), -1
-            if state is not None:
-                self.index.catch_up(person, after=known)
-        self.stamp = state and state[:2]
+            state = _read_state(person)
+            while state and not self._load(person, state, known):
+                state, known = _read_state(person), -1
+        if state:
+            self.stamp = state.revision, state.changed_at
+        else:
+            self.index = self.kind(person.embedding_model)
         self._await_commit()
+
+    def _load(self, person: Person, state: _State, known: int) -> bool:
+        """False if the user was erased or re-embedded meanwhile, so that rows of two kinds may have been read."""
+
+        def is_undisturbed() -> bool:
+            return (now := _read_state(person)) is not None and now.reset_revision == state.reset_revision
+
+        if not state.reset_revision <= known <= state.revision:
+            self.index, known = self.kind(state.embedding_model), -1
+        try:
+            self.index.catch_up(person, after=known)
+        except ValueError:  # vectors of another width
+            if is_undisturbed():
+                raise
+        return is_undisturbed()
 
     def _await_commit(self) -> None:
         """Rows read inside the caller's transaction may be its own writes, which may yet be rolled back."""
@@ -132,6 +159,9 @@ def open_indexes(person: Person) -> Iterator[tuple[MemoryIndex, MessageIndex]]:
         _open(person, MemoryIndex, (person.revision, person.changed_at)) as memories,
         _open(person, MessageIndex, memories.stamp) as messages,
     ):
+        while memories.index.model != messages.index.model:  # re-embedded between the two
+            memories.catch_up(person, None)
+            messages.catch_up(person, None)
         yield memories.index, messages.index
 
 

@@ -19,7 +19,8 @@ RAW_VECTOR = Func("vector", function="halfvec_send", output_field=BinaryField())
 class Corpus:
     """Texts by position. A row keeps its position, text and vector for as long as the index lives."""
 
-    def __init__(self) -> None:
+    def __init__(self, model: str) -> None:
+        self.model = model  # of its vectors
         self.positions: dict[Any, int] = {}  # by primary key
         self.vectors = Matrix()
         self.postings = Postings()

@@ -22,7 +22,9 @@ from memories.statements import Constraint
 TYPES = {name: number for number, name in enumerate(Memory.Type.values)}
 STATUSES = {name: number for number, name in enumerate(Memory.Status.values)}
 REMEMBERED_RESULTS = 16
-RESULT_BYTES = 12_000
+REMEMBERED_RECORDS = 200
+RESULT_BYTES = 4000
+RECORD_BYTES = 1500
 
 
 class StoredMemory(NamedTuple):
@@ -53,8 +55,8 @@ class Citation(NamedTuple):
 
 
 class MemoryIndex(Corpus):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, model: str) -> None:
+        super().__init__(model)
         self.rows: dict[int, StoredMemory] = {}
         self.citations: dict[int, list[Citation]] = {}
         self.successors: dict[UUID, UUID] = {}
@@ -62,19 +64,21 @@ class MemoryIndex(Corpus):
         self.by_attribute: defaultdict[str, list[int]] = defaultdict(list)
         self.type, self.status = Column(np.int8), Column(np.int8)
         self.importance, self.demoted = Column(np.float32), Column(np.bool_)
-        self.withheld = Column(np.bool_)
+        self.withheld, self.disputed = Column(np.bool_), Column(np.bool_)
         self.repeated, self.valid_until = Column(np.float64), Column(np.float64)
         self.first_day, self.last_day = Column(np.int32), Column(np.int32)  # of the dates that it names; 0 for none
         self._citing = self._cited = np.zeros(0, np.intp)  # a memory's position and a message's id, for each source
         self._quoting: tuple[ref[MessageIndex], int, Positions, Positions] | None = None
         self.results: LRUCache[bytes, Any] = LRUCache(REMEMBERED_RESULTS)  # here, so that they go when the rows do
+        self.records: LRUCache[int, Any] = LRUCache(REMEMBERED_RECORDS)
 
     @property
     def bytes(self) -> int:
-        return super().bytes + REMEMBERED_RESULTS * RESULT_BYTES
+        return super().bytes + REMEMBERED_RESULTS * RESULT_BYTES + min(len(self), REMEMBERED_RECORDS) * RECORD_BYTES
 
     def catch_up(self, person: Person, *, after: int) -> None:
         self.results.clear()
+        self.records.clear()
         self._quoting = None
         changed = Memory.objects.of(person).filter(revision__gt=after)
         found = sorted(changed.values_list(*StoredMemory._fields, RAW_VECTOR), key=lambda row: row[0].int)
@@ -114,6 +118,7 @@ class MemoryIndex(Corpus):
         positions = [self.positions[row.id] for row in rows]
         self.rows.update(zip(positions, rows, strict=True))
         self.said.put(positions, [row.stated_at.timestamp() for row in rows])
+        self.disputed.put(positions, [bool(row.rivals) for row in rows])
         self.withheld.put(positions, [row.withheld for row in rows])
         self.type.put(positions, [TYPES[row.type] for row in rows])
         self.status.put(positions, [STATUSES[row.status] for row in rows])

@@ -24,8 +24,8 @@ class StoredMessage(NamedTuple):
 
 
 class MessageIndex(Corpus):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, model: str) -> None:
+        super().__init__(model)
         self.rows: list[StoredMessage] = []
         self.conversations: dict[int, str] = {}  # the caller's id of each
         self.conversation, self.speaker = Column(np.intp), Column(np.intp)  # numbered from 0 as they come

@@ -19,6 +19,8 @@ LEAST_SHARED_WORDS = 0.25  # of the statement's, weighed by rarity: its subject 
 def neighbour_ids(person: Person, memory: Memory) -> list[UUID]:
     """The active and archived memories that `memory` must be compared with."""
     with open_memories(person) as index:
+        if index.model != person.embedding_model:
+            return []  # re-embedded meanwhile: the store will see the new revision and have this write planned again
         live = index.status.values != STATUSES[Memory.Status.SUPERSEDED]
         words = index.postings.match(dict.fromkeys(indexed_terms(memory.content), 1.0))
         by_words = best_first(words.scores * live, BY_WORDS)

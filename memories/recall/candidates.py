@@ -51,11 +51,11 @@ def find_candidates(
     relevance = memory_relevance(memories, messages, query, allowed)
     best = best_first(np.where(allowed, relevance.total, -np.inf), max(LEAST_CANDIDATES, limit))
     best = best[allowed[best]]
-    relevant = set(best[above_floor(relevance.at(best), query, among=int(allowed.sum()))].tolist())
-    rivals = {side for position in relevant for side in memories.rivals_of(position) if allowed[side]}
-    positions = list(dict.fromkeys([*best.tolist(), *sorted(rivals)]))
-    relevant |= rivals
-    chosen = np.array(positions, np.intp)
-    found = relevance.at(chosen)
-    is_relevant = np.array([position in relevant for position in positions], np.bool_)
-    return Candidates(chosen, found, is_relevant, float(found.total.max(initial=0)))
+    found = relevance.at(best)
+    relevant = above_floor(found, query, among=np.count_nonzero(allowed))
+    disputed = best[relevant & memories.disputed.values[best]].tolist()
+    if rivals := [side for position in disputed for side in memories.rivals_of(position) if allowed[side]]:
+        wanted = np.union1d(best[relevant], rivals)
+        best = np.append(best, np.setdiff1d(rivals, best))
+        found, relevant = relevance.at(best), np.isin(best, wanted)
+    return Candidates(best, found, relevant, float(found.total.max(initial=0)))

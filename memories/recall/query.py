@@ -32,6 +32,7 @@ _ANYBODY = re.compile(
 @dataclass(frozen=True, slots=True)
 class Query:
     text: str
+    model: str
     vector: Scores
     scale: Scale
     wordings: list[dict[str, float]]  # weighted terms: of the whole query, then of each question among its sentences
@@ -58,6 +59,7 @@ def read_query(request: RecallRequest, *, model: str) -> Query:
     period = read_period(text, at)
     return Query(
         text=text,
+        model=model,
         vector=vector,
         scale=scale_of(model),
         wordings=[whole, *map(asked_terms, _questions(text))],

@@ -12,13 +12,15 @@ from memories.records import MemoryRecord, Record, SourceRecord
 class Why(Record):
     """score = (relevance, recency and importance, weighted as the space says) × focus × standing × novelty."""
 
-    relevance: float = Field(description="From 0 to 1: the sum of the next five parts, levelling off.")
+    relevance: float = Field(description="From 0 to 1: the sum of the next five parts, over 1 + the best such sum.")
     meaning: float = Field(description="How close the embeddings are.")
     words: float = Field(description="Shared words and their synonyms, by rarity.")
-    context: float = Field(description="How well the message that it quotes, and the turns beside that, match.")
-    speaker: float = Field(description="It is about the person whom the query names.")
+    context: float = Field(description="From the message that it quotes, that conversation, and the best matches.")
+    speaker: float = Field(description="It was said by the speaker whom the query names.")
     time: float = Field(description="It was said in, or names, the period that the query points at.")
-    recency: float = Field(description="From 0 to 1, halving every 30 days since it was last said.")
+    recency: float = Field(
+        description="From 0 to 1, halving for every 30 days that it is older than the newest candidate."
+    )
     importance: float
     focus: float = Field(description="3 while the user keeps referring back to its topic, otherwise 1.")
     standing: float = Field(description="Below 1 if it is demoted, or a state whose date has passed.")
@@ -55,6 +57,12 @@ class FoundMessage(Record):
 
 
 def recalled_memory(memories: MemoryIndex, messages: MessageIndex, position: int, **scoring: Any) -> RecalledMemory:
+    if (fields := memories.records.get(position)) is None:
+        fields = memories.records[position] = vars(_memory_record(memories, messages, position))
+    return RecalledMemory(**fields, **scoring)
+
+
+def _memory_record(memories: MemoryIndex, messages: MessageIndex, position: int) -> MemoryRecord:
     row = memories.rows[position]
     cited = [
         (messages.rows[messages.positions[message_id]], start, end)
@@ -71,7 +79,7 @@ def recalled_memory(memories: MemoryIndex, messages: MessageIndex, position: int
         for message, start, end in sorted(cited, key=lambda source: (source[0].at, source[0].id, source[1]))
     ]
     successor = memories.successors.get(row.id) if row.status == "superseded" else None
-    return RecalledMemory.of(row, disputed=bool(row.rivals), superseded_by=successor, sources=sources, **scoring)
+    return MemoryRecord.of(row, disputed=bool(row.rivals), superseded_by=successor, sources=sources)
 
 
 def found_message(messages: MessageIndex, position: int, *, score: float) -> FoundMessage:

@@ -1,7 +1,7 @@
 """Recall and search, for every interface. Each sees at least what was written before `person` was read."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,25 +31,42 @@ from memories.recall.usage import Use, usage
 SHOWN_MISSES = 10
 
 
-def recall_memories(*, person: Person, request: RecallRequest, counts_as_use: bool = True) -> list[RecalledMemory]:
-    """The memories that bear on the query, best first. With a warm index this makes no database query."""
+def recall_memories(
+    *,
+    person: Person,
+    request: RecallRequest,
+    counts_as_use: bool = True,
+    keep: Callable[[list[RecalledMemory]], list[RecalledMemory]] = list,
+    tallies: Sequence[str] = (),
+) -> list[RecalledMemory]:
+    """The memories that bear on the query, best first. With a warm index this makes no database query.
+
+    Only what `keep` lets through is returned and counts as use. `tallies` are counted along with the recall.
+    """
     began = time.perf_counter()
     request = request.in_zone(person.space.settings.zone)
     query = read_query(request, model=person.embedding_model)
     with open_indexes(person) as (memories, messages):
-        recall = _Recall(person, request, query, memories, messages)
-        key = cache_key(query, request)
+        recall = _Recall(person, request, _suited(query, request, memories), memories, messages)
+        key = cache_key(recall.query, request)
         cached = key in memories.results
         if not cached:
             memories.results[key] = recall.find_candidates()
         found = recall.choose(memories.results[key])
+    found = keep(found)
     if counts_as_use:
-        record_use(person=person, request=request, memories=found, began=began, cached=cached)
+        tallies = ("cache:hit" if cached else "cache:miss", *tallies)
+        record_use(person=person, request=request, memories=found, began=began, tallies=tallies)
     return found
 
 
 def record_use(
-    *, person: Person, request: RecallRequest, memories: Iterable[RecalledMemory], began: float, cached: bool = False
+    *,
+    person: Person,
+    request: RecallRequest,
+    memories: Iterable[RecalledMemory],
+    began: float,
+    tallies: Sequence[str] = (),
 ) -> None:
     """Count these memories as used, and log the recall. `began` is a reading of `time.perf_counter`."""
     usage.add(
@@ -62,7 +79,7 @@ def record_use(
             query=abridge(mask_secrets(request.query)) if person.space.settings.recall_log_days else None,
             scores={memory.id: memory.score for memory in memories},
             milliseconds=(time.perf_counter() - began) * 1000,
-            cached=cached,
+            tallies=tallies,
         )
     )
 
@@ -72,7 +89,7 @@ def explain_recall(*, person: Person, request: RecallRequest) -> Explanation:
     request = request.in_zone(person.space.settings.zone)
     query = read_query(request, model=person.embedding_model)
     with open_indexes(person) as (memories, messages):
-        recall = _Recall(person, request, query, memories, messages)
+        recall = _Recall(person, request, _suited(query, request, memories), memories, messages)
         candidates = recall.find_candidates()
         found = recall.choose(candidates)
         return Explanation(memories=found, missed=recall.find_misses(candidates, found))
@@ -86,11 +103,16 @@ def search_messages(*, person: Person, request: RecallRequest) -> list[FoundMess
         return []
     with open_messages(person) as messages:
         allowed = messages.within(request.conversation)
-        total = message_relevance(messages, query, allowed).total
+        total = message_relevance(messages, _suited(query, request, messages), allowed).total
         best = best_first(np.where(allowed, total, -np.inf), request.limit)
         best = best[allowed[best]]
         scored = zip(best.tolist(), as_share(total[best], total[best].max(initial=0)).tolist(), strict=True)
         return [found_message(messages, position, score=score) for position, score in scored]
+
+
+def _suited(query: Query, request: RecallRequest, index: MemoryIndex | MessageIndex) -> Query:
+    """A query is embedded before the index is opened, so as not to hold it up; the model may have changed since."""
+    return query if query.model == index.model else read_query(request, model=index.model)
 
 
 @dataclass

@@ -34,7 +34,7 @@ class Use:
     query: str | None  # None if the space keeps no log
     scores: dict[UUID, float]
     milliseconds: float
-    cached: bool
+    tallies: Sequence[str]  # counted besides `recalls` and the latency
 
 
 class UsageBuffer:
@@ -139,7 +139,7 @@ def _tally(uses: Sequence[Use]) -> None:
     counts: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for use in uses:
         bucket = next((bound for bound in LATENCY_BUCKETS if use.milliseconds <= bound), "inf")
-        counts[use.space_id].update(("recalls", "cache:hit" if use.cached else "cache:miss", f"recall_ms:{bucket}"))
+        counts[use.space_id].update(("recalls", f"recall_ms:{bucket}", *use.tallies))
         counts[use.space_id]["recall_us"] += round(use.milliseconds * 1000)
     for space_id, counted in counts.items():
         add_tallies(space_id, counted)
