@@ -112,7 +112,8 @@ class MemoryIndex(Corpus):
             self.by_content[row.content].append(position)
             if row.attribute:
                 self.by_attribute[row.attribute].append(position)
-        self._add_texts([row.id for row, _ in new], [row.content for row, _ in new], [vector for _, vector in new])
+        texts = [f"{row.content}\n{row.attribute}" for row, _ in new]  # "joined Acme" is found by "employer"
+        self._add_texts([row.id for row, _ in new], texts, [vector for _, vector in new])
 
     def _put(self, rows: Sequence[StoredMemory]) -> None:
         positions = [self.positions[row.id] for row in rows]

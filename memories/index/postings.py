@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memories.index.arrays import Column, Scores
+from memories.language.thesaurus import is_tag
 
 Numbers = NDArray[Any]
 
@@ -93,4 +94,6 @@ def _bm25(
     stretch = SATURATION * LENGTH_DISCOUNT * size / max(lengths.sum(), 1)
     damping = lengths[positions] * stretch + SATURATION * (1 - LENGTH_DISCOUNT)
     gains = np.repeat(worth * (SATURATION + 1), frequencies) * counts / (counts + damping)
-    return WordMatch(np.bincount(positions, gains, size).astype(np.float32), float(worth.sum()))
+    # A query is not the harder to satisfy for having synonyms that nobody used.
+    counted = [frequency or not is_tag(term) for term, frequency in zip(weights, frequencies.tolist(), strict=True)]
+    return WordMatch(np.bincount(positions, gains, size).astype(np.float32), float(worth @ np.array(counted, bool)))

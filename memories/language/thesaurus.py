@@ -14,7 +14,7 @@ from memories.language.terms import terms
 
 WITHIN = "#"  # on a text that names the category or a member
 NAMING = "^"  # on a text that names the category itself
-MEMBER_WEIGHT = 0.5
+MEMBER_WEIGHTS = {"kinds": 0.5, "restrictions": 2.0}  # of a category, when one of its members is asked about
 
 
 class _Tags(NamedTuple):
@@ -33,6 +33,10 @@ def asked_terms(text: str) -> dict[str, float]:
     return dict.fromkeys(words, 1.0) | {tag: w for word in words for tag, w in tags.get(_entry(word), {}).items()}
 
 
+def is_tag(term: str) -> bool:
+    return term[0] in (WITHIN, NAMING)
+
+
 def _entry(word: str) -> str:
     """A Chinese compound is a kind of its last character: 葡萄酒 is 酒."""
     return word if word.isascii() or word in _tags().indexed else word[-1]
@@ -41,14 +45,15 @@ def _entry(word: str) -> str:
 @cache
 def _tags() -> _Tags:
     tags = _Tags(defaultdict(list), defaultdict(dict))
-    for name, entry in tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")).items():
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    for table, name, entry in ((table, *item) for table in tables for item in tables[table].items()):
         synonyms, _, members = map(_whole_terms, entry.partition(">"))
         for term in synonyms:
             tags.indexed[term] += [WITHIN + name, NAMING + name] if members else [WITHIN + name]
             tags.asked[term][WITHIN + name] = 1
         for term in members - synonyms:
             tags.indexed[term].append(WITHIN + name)
-            tags.asked[term][NAMING + name] = MEMBER_WEIGHT
+            tags.asked[term][NAMING + name] = MEMBER_WEIGHTS[table]
     return tags
 
 

@@ -9,7 +9,7 @@ from memories.recall.relevance import Relevance
 FLOOR = 0.8
 FEW_MEMORIES = 10
 CHANCE = 0.2  # for each e-fold of memories past a few: among many, one resembles any question by accident
-PERSONAL = 0.35  # lower for a question about the user, or about a speaker by name
+PERSONAL = 0.4  # lower for a question about the user, or about a speaker by name
 IN_PERIOD = 0.3  # the share of a match in time that counts: a date alone is not a topic
 COMPANY = 0.3  # of the best total, from which a memory may follow one that has cleared the floor
 

@@ -48,7 +48,7 @@ class Ranking:
     def choose(self, limit: int, scale: Scale) -> list[int]:
         """The best of the relevant candidates, each followed or led by the memories that dispute it."""
         relevant = np.flatnonzero(self._candidates.relevant)
-        self._lower_repeats(self._best_first(relevant)[: 2 * limit], scale)
+        self._lower_repeats(self._best_first(relevant)[: 3 * limit], scale)
         place_of = {position: place for place, position in enumerate(self._candidates.positions.tolist())}
         chosen: dict[int, None] = {}
         for place in self._best_first(relevant).tolist():
@@ -82,9 +82,18 @@ class Ranking:
         return self._memories.repeated.values[position], position
 
     def _lower_repeats(self, places: Positions, scale: Scale) -> None:
-        if len(places) > 1:
-            vectors = self._memories.vectors.take(self._candidates.positions[places])
-            alike = vectors @ vectors.T > scale.unrelated + NEAR_DUPLICATE * (1 - scale.unrelated)
-            repeats = places[np.tril(alike, -1).any(axis=1)]
-            self._novelty[repeats] = REPEATED
-            self.scores[repeats] *= REPEATED
+        """Also the further facts of one message: they rise together, and would crowd out all others."""
+        if len(places) < 2:
+            return
+        positions = self._candidates.positions[places]
+        vectors = self._memories.vectors.take(positions)
+        alike = vectors @ vectors.T > scale.unrelated + NEAR_DUPLICATE * (1 - scale.unrelated)
+        repeats = alike.argmax(axis=1) < np.arange(len(places))  # the first one like it is not itself
+        quoted: set[int] = set()
+        for rank, position in enumerate(positions.tolist()):
+            messages = {citation.message_id for citation in self._memories.citations[position]}
+            if messages and messages <= quoted:
+                repeats[rank] = True
+            quoted |= messages
+        self._novelty[places[repeats]] = REPEATED
+        self.scores *= self._novelty

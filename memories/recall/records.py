@@ -24,7 +24,7 @@ class Why(Record):
     importance: float
     focus: float = Field(description="3 while the user keeps referring back to its topic, otherwise 1.")
     standing: float = Field(description="Below 1 if it is demoted, or a state whose date has passed.")
-    novelty: float = Field(description="Below 1 if a better result says nearly the same.")
+    novelty: float = Field(description="Below 1 if a better result says nearly the same, or quotes the same message.")
 
 
 class RecalledMemory(MemoryRecord):

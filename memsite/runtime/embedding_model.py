@@ -2,9 +2,10 @@ from contextlib import suppress
 
 from django import db
 
-from memories.embedding import DEFAULT_MODEL, encoder, is_prepared, prepare_model
+from memories.embedding import DEFAULT_MODEL, is_prepared, prepare_model
 from memories.models import Person
 from memories.people import current_model
+from memories.recall.calibration import scale_of
 from memories.scope import across_users
 from memsite.runtime.progress import slow_step
 
@@ -24,6 +25,6 @@ def fetch_models() -> None:
 
 
 def warm_model() -> None:
-    """Load the model now, so that no request or job waits for it."""
+    """Load and calibrate the model now, so that no request or job waits for it."""
     with suppress(db.Error):  # a process may be started again while the database is away
-        encoder(current_model()).encode(["warm"])
+        scale_of(current_model())
