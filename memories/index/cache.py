@@ -20,7 +20,7 @@ from memories.scope import person_scope
 Index = TypeVar("Index", bound=Corpus)
 Stamp = tuple[int, datetime]  # a revision, and its time, which tells it from one that was rolled back
 
-MOST_BYTES = 64 << 20  # beside the largest user: they would otherwise be built anew after every other user's call
+MOST_BYTES = 96 << 20  # beside the largest user: they would otherwise be built anew after every other user's call
 IDLE_SECONDS = 600
 
 

@@ -24,7 +24,7 @@ class _Tags(NamedTuple):
 
 def indexed_terms(text: str) -> list[str]:
     words, tags = terms(text), _tags().indexed
-    return words + list(dict.fromkeys(tag for word in words for tag in tags.get(_entry(word), ())))
+    return words + list({tag for word in set(words) for tag in tags.get(_entry(word), ())})
 
 
 def asked_terms(text: str) -> dict[str, float]:
@@ -46,7 +46,7 @@ def _entry(word: str) -> str:
 def _tags() -> _Tags:
     tags = _Tags(defaultdict(list), defaultdict(dict))
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    for table, name, entry in ((table, *item) for table in tables for item in tables[table].items()):
+    for table, name, entry in ((title, *item) for title in tables for item in tables[title].items()):
         synonyms, _, members = map(_whole_terms, entry.partition(">"))
         for term in synonyms:
             tags.indexed[term] += [WITHIN + name, NAMING + name] if members else [WITHIN + name]

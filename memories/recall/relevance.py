@@ -16,15 +16,15 @@ from memories.language.terms import terms
 from memories.recall.query import Query, abridge
 
 WORDS = 0.8
-SPEAKER = 1.1
+SPEAKER = 1.6
 PERIOD = 1.5
 DATED = 0.7  # a question of when, and a text that says when
 CONVERSATION = 1.0
 REPLY = 0.5  # of the score of the question that a turn replies to
 BESIDE = 0.1  # of the score of any other turn beside it
 LENGTH = 0.15  # for each e-fold of words: "Wow, nice!" is close to everything and answers nothing
-AROUND = 0.8  # the share of that message's own context that a memory inherits
-QUOTED = 0.4  # the share of a memory's score that comes from the message that it quotes
+QUOTED = 0.4  # the share of a memory's match that comes from the message that it quotes
+AROUND = 0.8  # the share of that message's own context that the memory inherits
 LEADS = 0.5
 LEADING_ROWS = 3
 
@@ -63,7 +63,7 @@ def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query
         time[(memories.first_day.values <= last) & (memories.last_day.values >= first)] = PERIOD
     if query.asks_when:
         time += np.float32(DATED) * (memories.last_day.values > 0)
-    speaker = _highest(found.speaker, citing, said.speaker[cited])
+    speaker = _highest(found.speaker, citing, said.speaker[cited]) / 2  # its own words name them too
     found = found._replace(context=QUOTED * (quoted - own) + AROUND * around, speaker=speaker, time=time)
     return _follow_leads(found, memories, allowed, lambda at: memories.rows[at].content, query)
 
