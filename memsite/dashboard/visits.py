@@ -20,7 +20,7 @@ from django.utils import timezone
 from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from memories.engines.base import EngineError
 from memories.errors import Invalid, NotFound, Refusal, Stale
@@ -116,12 +116,14 @@ def action(role: Role = Role.CURATOR) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def explained(visit: Visit, **arguments: Any) -> HttpResponseBase:
+            if visit.request.method != "POST":
+                return visit.go("overview")  # signing in again, after a session ended under a form, leads here
             try:
                 return view(visit, **arguments)
             except (Refusal, EngineError) as refusal:
                 return _report(visit, refusal)
 
-        return require_POST(_admit(explained, role))
+        return _admit(explained, role)
 
     return decorate
 

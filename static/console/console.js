@@ -38,14 +38,15 @@ document.addEventListener("keydown", (event) => {
   const key = prefix + event.key?.toLowerCase();
   prefix = key === "g" ? "g " : "";
   const target = all("[data-key]").find((element) => element.dataset.key === key);
-  if (!target) return;
+  if (!target || (target.closest(".bulk") && !selection.length)) return;
   event.preventDefault();
   // A key that is held, or pressed before the next card has come, must not decide a card that nobody has seen.
   if (!isBusy() && !(event.repeat && target.matches("button"))) activate(target);
 });
 
 function listShortcuts() {
-  const rows = [...all("main [data-key]"), ...all("nav [data-key]")].map((element) => {
+  const keyed = [...all("main [data-key]"), ...all(".side [data-key]")];
+  const rows = [...new Map(keyed.map((element) => [element.dataset.key, element])).values()].map((element) => {
     const [row, keys] = [make("div"), make("dd")];
     keys.append(...element.dataset.key.split(" ").map((key) => make("kbd", { textContent: key })));
     row.append(make("dt", { textContent: element.dataset.help ?? element.firstChild.textContent }), keys);

@@ -11,6 +11,7 @@ from conflicts.models import Conflict, Decision, Pending
 from conflicts.pending import confirm_pending, reject_pending
 from conflicts.review import Keep, resolve_conflict
 from conflicts.splitting import keep_whole, split_memory
+from memories.errors import Stale
 from memories.models import Memory
 from memories.scope import person_scope
 from memsite.dashboard.deciding import decide_items, undo_decisions
@@ -82,7 +83,9 @@ def decide_pending(visit: Visit) -> HttpResponse:
 def decide_compound(visit: Visit) -> HttpResponse:
     form = checked(Division(visit.request.POST))
 
-    def decide(memory: Memory, _version: int) -> Decision:
+    def decide(memory: Memory, seen_as_compound: int) -> Decision:
+        if seen_as_compound and not memory.compound:
+            raise Stale(str(_("A colleague has just decided that this is one fact.")))
         if form["choice"] == "whole":
             return keep_whole(person=memory.person, memory_id=memory.pk, actor=visit.actor)
         return split_memory(person=memory.person, memory_id=memory.pk, parts=form["part"], actor=visit.actor)[0]

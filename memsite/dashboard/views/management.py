@@ -47,7 +47,7 @@ class NewPassword(forms.Form):
 
 
 class NewOperator(NewRole, NewPassword):
-    username = forms.CharField(label=_("Name"), max_length=150)
+    username = forms.CharField(label=_("Name"), max_length=150, widget=forms.TextInput({"autocomplete": "off"}))
     field_order = ["username", "password", "role"]
 
 

@@ -10,6 +10,7 @@ from django.urls import path
 
 from conflicts.decisions import last_decision
 from conflicts.models import Conflict, Pending
+from conflicts.pending import confirmed_wording
 from conflicts.splitting import suggest_parts
 from memories.engines.base import EngineError
 from memories.models import Memory
@@ -101,7 +102,7 @@ def _conflict_card(visit: Visit, conflict: Conflict) -> dict[str, Any]:
 
 
 def _pending_card(visit: Visit, item: Pending) -> dict[str, Any]:
-    return {"evidence": evidence_for(item, most=3)}
+    return {"evidence": evidence_for(item, most=3), "wording": confirmed_wording(item)}
 
 
 def _compound_card(visit: Visit, memory: Memory) -> dict[str, Any]:
