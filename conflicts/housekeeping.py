@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from conflicts.models import Job
 from conflicts.pending import expire_pending
+from conflicts.webhooks.courier import prune_deliveries
 from memories.forgetting import expire_recall_log, sweep_memories
 from memories.models import Space
 from memories.scope import space_scope
@@ -23,7 +24,7 @@ def expire_jobs(space: Space) -> None:
         done.filter(finished_at__lt=timezone.now() - DONE_JOBS_KEPT).delete()
 
 
-CHORES = (expire_recall_log, expire_pending, expire_jobs, sweep_memories)
+CHORES = (expire_recall_log, expire_pending, expire_jobs, prune_deliveries, sweep_memories)
 
 
 def tidy_up() -> None:

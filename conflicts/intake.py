@@ -66,13 +66,17 @@ def check_time(at: datetime | None, space: Space) -> datetime:
     return at
 
 
+def check_length(content: str) -> None:
+    if len(content) > MAX_MESSAGE_CHARACTERS:
+        raise TooLarge(f"A message has at most {MAX_MESSAGE_CHARACTERS:,} characters.", field="content")
+
+
 def draft_messages(messages: Sequence[Incoming], space: Space, *, imported: bool = False) -> list[Draft]:
     """Check the messages and mask their secrets. One without a time was said now, unless it is imported."""
     now = check_time(None, space)
     drafts = []
     for incoming in messages:
-        if len(incoming.content) > MAX_MESSAGE_CHARACTERS:
-            raise TooLarge(f"A message has at most {MAX_MESSAGE_CHARACTERS:,} characters.", field="content")
+        check_length(incoming.content)
         at = check_time(incoming.at, space) if incoming.at else now
         message = Message(
             key=incoming.id or new_id().hex,

@@ -11,6 +11,7 @@ from memories.embedding import encoder
 from memories.engines.base import Claim
 from memories.engines.local.judging import attribute_of
 from memories.errors import Invalid, TooLarge
+from memories.language.blanking import BLANK
 from memories.language.constraints import read_constraints
 from memories.language.readers import reader_for
 from memories.language.secrets import mask_secrets
@@ -123,6 +124,6 @@ def propose_as_worded(person: Person, messages: Sequence[Message]) -> Iterator[P
     """The messages that are memories already, unless an erasure got to them first."""
     for message in messages:
         text = message.content
-        if message.reading == Message.Reading.MEMORY and text and "█" not in text and not message.withheld:
+        if message.reading == Message.Reading.MEMORY and text and BLANK not in text and not message.withheld:
             row = draft_memory(person, text, stated_at=message.at, last_stated_at=message.at if message.dated else None)
             yield Proposal(row, [Quote(message.pk, 0, len(text), text)])

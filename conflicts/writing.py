@@ -10,6 +10,7 @@ from django.db.models import F, Q
 
 from conflicts.erasure.withholding import follow_changes
 from conflicts.models import Conflict
+from conflicts.webhooks.events import announce
 from memories import store
 from memories.errors import Clash
 from memories.models import Memory, Person
@@ -25,6 +26,7 @@ def write(person: Person, plan: Callable[[store.Changes], Result]) -> Result:
         if affected := _disputes_affected(changes):
             changes.then.append(lambda: refresh_disputes(changes.person, affected))
         changes.then.append(lambda: follow_changes(changes))
+        changes.then.append(lambda: announce(changes.person, changes.added))
         return result
 
     try:

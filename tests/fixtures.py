@@ -15,7 +15,7 @@ from memories.people import find_person
 from memories.recall.usage import usage
 from memories.spaces import change_settings, get_or_create_space
 
-pytest_plugins = ["tests.scripted_model"]
+pytest_plugins = ["tests.receiver", "tests.scripted_model"]
 
 
 def run_jobs():

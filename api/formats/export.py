@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from typing import IO, Any
 
 import orjson
@@ -9,11 +10,13 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from api.formats.tables import FORMAT, TABLES, VERSION, Table
+from api.spreadsheet import csv_lines
 from memories.audit import audit_person
-from memories.models import Message, Person
+from memories.models import Memory, Message, Person
 from memories.scope import person_scope
 
 ROWS_AT_ONCE = 200
+CSV_COLUMNS = ("content", "status", "type", "importance", "pinned", "subject", "stated_at", "valid_until", "id")
 
 
 def write_export(*, person: Person | None, user: str, file: IO[bytes], actor: str) -> None:
@@ -31,6 +34,21 @@ def write_export(*, person: Person | None, user: str, file: IO[bytes], actor: st
     file.write(b"\n}\n")
     if person:
         audit_person(person=person, actor=actor, action="export")
+
+
+def write_memories_csv(*, person: Person | None, file: IO[bytes], actor: str) -> None:
+    """Every version of the user's memories, oldest first, but for those that they have asked to have forgotten."""
+    with _snapshot():
+        file.writelines(line.encode() for line in csv_lines(CSV_COLUMNS, _memory_rows(person) if person else ()))
+    if person:
+        audit_person(person=person, actor=actor, action="export")
+
+
+def _memory_rows(person: Person) -> Iterator[list[Any]]:
+    with person_scope(person):
+        memories = Memory.objects.of(person).filter(withheld=False).order_by("stated_at", "id")
+        for row in memories.values_list(*CSV_COLUMNS).iterator(ROWS_AT_ONCE):
+            yield [cell.isoformat(timespec="seconds") if isinstance(cell, datetime) else cell for cell in row]
 
 
 @contextmanager

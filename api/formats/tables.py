@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass
 
-from conflicts.models import Conflict, Correction, Decision, ErasureRequest, Job, Pending, PendingSource, Tombstone
+from conflicts.models import (
+    Conflict,
+    Correction,
+    Decision,
+    Delivery,
+    ErasureRequest,
+    Job,
+    Pending,
+    PendingSource,
+    Tombstone,
+)
 from memories.models import Alias, Conversation, Link, Memory, Message, Owned, RecallEntry, Source
 
 FORMAT = "memsite"
@@ -49,7 +59,7 @@ TABLES = (
 )
 
 # These serve the running service, hold nothing that the user said, and are made anew where they are needed.
-MODELS_LEFT_OUT = (Job, Tombstone)
+MODELS_LEFT_OUT = (Delivery, Job, Tombstone)
 COLUMNS_LEFT_OUT = {
     "id",
     "space",

@@ -1,16 +1,72 @@
+import tempfile
+from typing import Literal
+
 from django.http import FileResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
+from pydantic import Field
 
 from api.errors import Error
-from api.formats.downloads import download_export
+from api.formats.downloads import download_export, download_memories
+from api.formats.history import Skipped
+from api.formats.importing import import_file
+from api.formats.preview import MOST_LISTED, preview_file
+from api.formats.uploads import check_size
+from api.inputs import Filters
 from api.operations import Call, operation, route
+from conflicts.records import JobRecord, job_record
+from memories.people import check_user_id
+from memories.records import Record
 
 
-@operation(responses={200: OpenApiTypes.OBJECT, "4XX": Error, 503: Error})
-def export_user(call: Call) -> FileResponse:
+class ExportFilters(Filters):
+    format: Literal["json", "csv"] = Field("json", description="`csv` gives the memories alone, for a spreadsheet.")
+
+
+class Imported(Record):
+    job: JobRecord
+    format: str
+    conversations: int
+    messages: int = Field(description="The user's own visible messages in the file.")
+    memories: int
+    added: int = Field(description="How many messages, of any role, and memories were not there before.")
+    skipped: list[Skipped] = Field(description=f"The first {MOST_LISTED} records that could not be imported.")
+    skipped_count: int
+
+
+@operation(
+    responses={
+        (200, "application/json"): OpenApiTypes.OBJECT,
+        (200, "text/csv"): OpenApiTypes.STR,
+        "4XX": Error,
+        503: Error,
+    }
+)
+def export_user(call: Call, filters: ExportFilters) -> FileResponse:
     """Everything held about the user, as versioned JSON that `import` reads back whole."""
+    if filters.format == "csv":
+        return download_memories(person=call.person, actor=call.actor)
     return download_export(person=call.person, user=call.user, actor=call.actor)
 
 
-urlpatterns = [path("users/<user>/export", route(get=export_user))]
+@operation(status=202, request={"application/octet-stream": OpenApiTypes.BINARY})
+def import_history(call: Call) -> Imported:
+    """The body is a file: an export of ChatGPT, Claude, mem0 or Memsite, or OpenAI or ShareGPT messages.
+
+    It may be zipped. Importing it again adds nothing.
+    """
+    check_user_id(call.user)
+    check_size(int(call.request.META.get("CONTENT_LENGTH") or 0))
+    with tempfile.TemporaryFile() as file:
+        while chunk := call.request.read(1 << 20):
+            file.write(chunk)
+        preview = preview_file(space=call.space, file=file)
+        (destination,) = import_file(space=call.space, file=file, preview=preview, user=call.user, actor=call.actor)
+    assert destination.job
+    return Imported.of(preview, job=job_record(destination.job), added=destination.added)
+
+
+urlpatterns = [
+    path("users/<user>/export", route(get=export_user)),
+    path("users/<user>/import", route(post=import_history)),
+]

@@ -1,3 +1,6 @@
+import csv
+import io
+
 from django.apps import apps
 
 from api.formats.tables import COLUMNS_LEFT_OUT, MODELS_LEFT_OUT, TABLES
@@ -27,3 +30,11 @@ def test_an_unknown_user_exports_as_empty_tables(user):
     export = user.call("GET", "/export")
     assert [export[table.name] for table in TABLES] == [[]] * len(TABLES)
     assert user.person is None
+
+
+def test_memories_download_as_csv_in_which_no_cell_is_a_formula(user):
+    user.add("=SUM(A1) is 用户's favourite formula.")
+    response = user.send("GET", "/export?format=csv")
+    (row,) = csv.DictReader(io.StringIO(response.getvalue().decode("utf-8-sig")))
+    assert (row["content"], row["status"]) == ("'=SUM(A1) is 用户's favourite formula.", "active")
+    assert response["Content-Type"] == "text/csv; charset=utf-8"

@@ -1,0 +1,164 @@
+"""Bringing a file in. Messages are stored in short transactions, and one job of low priority reads them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import islice
+from typing import IO
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from api.formats.checking import read_export
+from api.formats.history import History, Skipped, read_history
+from api.formats.preview import Preview
+from api.formats.restoring import restore_export
+from api.formats.tables import FORMAT
+from api.formats.uploads import Part, find_parts
+from conflicts.intake import Draft, draft_messages, store_messages
+from conflicts.jobs import enqueue_job, wake_worker
+from conflicts.merging import reconcile
+from conflicts.models import Job
+from conflicts.models.jobs import UNFINISHED
+from memories.audit import audit_person
+from memories.errors import Clash, Invalid
+from memories.models import Message, Person, Space
+from memories.people import check_user_id, find_or_create_person
+from memories.store import locked
+
+BATCH_MESSAGES = 500
+BATCH_CHARACTERS = 1_000_000
+# The job waits for the whole file, to read in the order things were said. If the import dies, it starts anyway.
+PATIENCE = timedelta(seconds=60)
+
+Progress = Callable[[int], object]
+
+
+@dataclass
+class Destination:
+    """One user's share of an import."""
+
+    user: str
+    person: Person
+    job: Job | None = None
+    added: int = 0  # messages and memories that were not there before
+
+
+def import_file(
+    *,
+    space: Space,
+    file: IO[bytes],
+    preview: Preview,
+    user: str,
+    actor: str,
+    apart: bool = False,
+    advance: Progress = lambda _count: None,
+) -> list[Destination]:
+    """Import all of the file as `user`; or, if `apart`, each person under their own id and the unnamed as `user`."""
+    _check_people(preview, user, apart=apart)
+    importer, parts = _Importer(space, preview, actor), find_parts(file)
+    if preview.format == FORMAT:
+        importer.restore(parts[0], next(iter(preview.users)) if apart else user)
+        advance(preview.records)
+    else:
+        if not apart:
+            importer.destination(user)
+        for found in read_history(parts, space):
+            if isinstance(found, History):
+                importer.add(found, user=(apart and found.user) or user)
+                advance(len(found.messages))
+    return importer.finish()
+
+
+def _check_people(preview: Preview, user: str, *, apart: bool) -> None:
+    if apart:
+        for name in preview.users:
+            check_user_id(name)
+    elif len(preview.users) > 1:
+        words = {"count": len(preview.users), "users": ", ".join(islice(preview.users, 3))}
+        raise Invalid(
+            _(
+                "The file is about %(count)d people (%(users)s), who must not be merged into one user."
+                " The import command and the dashboard give each their own id."
+            )
+            % words
+        )
+    if user or not (apart and preview.users):
+        check_user_id(user)
+
+
+class _Importer:
+    def __init__(self, space: Space, preview: Preview, actor: str) -> None:
+        self._space, self._preview, self._actor = space, preview, actor
+        self._destinations: dict[str, Destination] = {}
+        self._batch: dict[str, list[tuple[str, Draft]]] = {}  # by user, each with its position in the file
+        self._messages = self._characters = 0
+
+    def destination(self, user: str) -> Destination:
+        if user not in self._destinations:
+            self._destinations[user] = Destination(user, find_or_create_person(space=self._space, user=user))
+        return self._destinations[user]
+
+    def restore(self, part: Part, user: str) -> None:
+        with read_export(part) as export, transaction.atomic():
+            destination = self.destination(user)
+            with locked(destination.person) as person:
+                job = _hold_job(destination)
+                destination.added, unjudged = restore_export(export, person=person, alias=user, job=job)
+        if unjudged:
+            reconcile(person=destination.person, memory_ids=unjudged)
+
+    def add(self, history: History, *, user: str) -> None:
+        if history.messages and not user:
+            self._preview.skip(Skipped(position=history.position, reason=_("it names no user, and none was given")))
+            return
+        for draft in draft_messages(history.messages, self._space, imported=True):
+            if history.format == "mem0":
+                draft[1].reading = Message.Reading.MEMORY
+            self._batch.setdefault(user, []).append((history.position, draft))
+            self._messages += 1
+            self._characters += len(draft[1].content)
+            if self._messages >= BATCH_MESSAGES or self._characters >= BATCH_CHARACTERS:
+                self._flush()
+
+    def finish(self) -> list[Destination]:
+        self._flush()
+        for destination in self._destinations.values():
+            with locked(destination.person):
+                _hold_job(destination, wait=timedelta())
+                audit_person(person=destination.person, actor=self._actor, action="import")
+                wake_worker()
+        return list(self._destinations.values())
+
+    def _flush(self) -> None:
+        for user, drafts in self._batch.items():
+            destination = self.destination(user)
+            with locked(destination.person):
+                destination.added += self._store(destination, _hold_job(destination), drafts)
+        self._batch, self._messages, self._characters = {}, 0, 0
+
+    def _store(self, destination: Destination, job: Job, placed: Sequence[tuple[str, Draft]]) -> int:
+        """An id that is taken by other words refuses the whole batch, so it is found by halving."""
+        drafts = [draft for _position, draft in placed]
+        try:
+            with transaction.atomic():
+                return store_messages(person=destination.person, alias=destination.user, drafts=drafts, job=job)
+        except Clash as clash:
+            if half := len(placed) // 2:
+                return self._store(destination, job, placed[:half]) + self._store(destination, job, placed[half:])
+            self._preview.skip(Skipped(position=placed[0][0], reason=str(clash)))
+            return 0
+
+
+def _hold_job(destination: Destination, *, wait: timedelta = PATIENCE) -> Job:
+    """The caller holds the user's lock. An earlier import that is still being read shares its job."""
+    jobs = Job.objects.of(destination.person)
+    job = destination.job = (
+        destination.job
+        or jobs.filter(UNFINISHED, priority=Job.Priority.IMPORT).order_by("id").last()
+        or enqueue_job(destination.person, priority=Job.Priority.IMPORT)
+    )
+    job.status, job.run_after, job.attempts, job.finished_at = Job.Status.QUEUED, timezone.now() + wait, 0, None
+    job.save(update_fields=["status", "run_after", "attempts", "finished_at"])
+    return job

@@ -1,0 +1,1 @@
+"""Telling a chat service what happened, by the Standard Webhooks scheme."""

@@ -1,0 +1,40 @@
+import os
+import sys
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from api.formats.export import write_export, write_memories_csv
+from memories.errors import Invalid, NotFound
+from memories.people import find_person
+from memories.spaces import get_space
+
+
+class Command(BaseCommand):
+    help = "Write everything held about a user as JSON that `import` reads back, or their memories as CSV."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--user", required=True, help="your id for the person")
+        parser.add_argument("--space", default="default")
+        parser.add_argument("--format", choices=("json", "csv"), default="json")
+        parser.add_argument("--output", "-o", metavar="FILE", help="a new file (default: standard output)")
+
+    def handle(self, *, user: str, space: str, format: str, output: str | None, **options: Any) -> None:
+        person = find_person(space=get_space(space), user=user)
+        if person is None:
+            raise NotFound(f"The space {space} has no user {user}.")
+        try:
+            with open(output, "xb", opener=_open_privately) if output else nullcontext(sys.stdout.buffer) as file:
+                if format == "csv":
+                    write_memories_csv(person=person, file=file, actor="command")
+                else:
+                    write_export(person=person, user=user, file=file, actor="command")
+        except OSError as error:
+            raise Invalid(f"Cannot write {output or 'the export'}: {error.strerror}.") from None
+
+
+def _open_privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
