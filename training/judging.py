@@ -19,6 +19,7 @@ from memories.engines.base import Claim
 from memories.engines.local.judging.features import describe_pair
 from memories.engines.local.judging.grounds import Grounds, read_grounds
 from memories.engines.local.judging.network import Network
+from memories.engines.local.judging.owners import have_one_owner
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.verdicts import decide
 from memories.engines.local.linear import LinearHead
@@ -86,7 +87,7 @@ def derive_pairs(first: str, marked: list[list[str]]) -> Iterator[tuple[Pair, st
 
 def weigh(rows: list[Row]) -> list[tuple[Row, Grounds]]:
     """The rows that would reach the model."""
-    return [(row, grounds) for row in rows if row.pair.has_one_owner and (grounds := read_grounds(row.pair))]
+    return [(row, grounds) for row in rows if have_one_owner(row.pair) and (grounds := read_grounds(row.pair))]
 
 
 def outcomes_of(rows: list[Row]) -> NDArray[np.str_]:

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
-from memories.engines.local.judging.lexicon import Word, is_han
+from memories.engines.local.judging.lexicon import Word, is_han, read_words
 from memories.engines.local.judging.values import Value
+from memories.language.folding import fold
+from memories.statements import MAX_STATEMENT_CHARACTERS
 
 
 class Attribute(NamedTuple):
@@ -16,9 +18,11 @@ class Attribute(NamedTuple):
     strict: bool
 
 
-_END = r"(?=$|[,.;!(]| (?:now|and|but|with|for|since|as|in|on|at|from|last|this|these|because|so|after|near|to|again|a|is)\b)"
+_JOINING = "(?:now|and|but|with|for|since|as|in|on|at|from|last|this|these|because|so|after|near|to|again|a|is)"
+_END = rf"(?=$|[,.;!(]| {_JOINING}\b)"
 _NAME = rf"(?!(?:an?|the|my|his|her|their|user|home|night|least)\b)([^,.;!]{{2,40}}?){_END}"
 _ANY = rf"([^,.;!]{{2,40}}?){_END}"
+_DWELLING = "(?:flat|apartment|house|studio|place|condo|bed|bedroom)"
 _IS = r"(?: is|:| has changed to| changed to)(?: now)?"
 _WORDS = r"([^,，。;；]{2,20})"
 _FEW = r"([^,，。;；在]{2,16}?)"
@@ -36,6 +40,7 @@ ATTRIBUTES = (
         rf"\b(?:lives?|living|resides?|based|settled|settling)(?: now| here| down| permanently)? in {_NAME}",
         rf"\b(?:moved|relocated|emigrated|move)(?: back| house| out| over| here)?(?: from [^,.;]{{2,30}}?)? to {_NAME}",
         rf"\b(?:new (?:home|house|place|flat|apartment) (?:is )?in|home is(?: now)?(?: in)?) {_NAME}",
+        rf"\b(?:moved (?:in)?to|lives? in|rents?|renting) an? [^,.;]{{0,24}}?{_DWELLING} in {_NAME}",
         r"\b([a-z]+) is (?:now )?(?:user's |my )?(?:new )?home\b",
         rf"(?:(?<![记抓保撑])住在|定居在?|现居|常住|(?<![老国大专商厂卖买])家在|[搬](?:家到|到|去|来|回)|移居到?){_WORDS}",
         rf"(?:现在|目前|用户|我)住(?![院宿的]){_WORDS}|在{_FEW}(?:定居|安家|生活|常住|住)(?![院宿酒\d一两三四五六七八九十几])",
@@ -52,15 +57,18 @@ ATTRIBUTES = (
         "employer",
         "employer",
         "工作单位",
-        rf"\b(?:works?|working|employed|(?:new|got a|got the|started a) (?:job|role|position)|hired)(?: now)?(?: as [^,.;]{{2,30}}?)? (?:at|for|by) {_NAME}",
-        rf"\b(?:started(?: work)? at|joined(?= [^,.;]{{2,30}} as an? )|employer{_IS}|first day at|(?:jobs|companies) to) {_NAME}",
+        rf"\b(?:works?|working|employed|(?:new|got a|got the|started a) (?:job|role|position)|hired)"
+        rf"(?: now)?(?: as [^,.;]{{2,30}}?)? (?:at|for|by) {_NAME}",
+        rf"\b(?:started(?: work)? at|joined(?= [^,.;]{{2,30}} as an? )"
+        rf"|employer{_IS}|first day at|(?:jobs|companies) to) {_NAME}",
         rf"(?:跳槽[到去]|跳到|入职|就职于|任职于|供职于|工作单位是){_WORDS}|[在去到]{_FEW}(?:上班|工作|任职|就职|入职)",
     ),
     _attribute(
         "job",
         "job",
         "职业",
-        rf"\b(?:works? as|working as|job as|(?:title|role|occupation){_IS}|promoted to|retrained as) {_ANY}",
+        rf"\b(?:works? as|working as|job as|(?:title|role|occupation){_IS}|promoted to"
+        rf"|retrained as) {_ANY}",
         rf"(?:(?:职业|职位|岗位|职务)(?:现在)?[是为]|转行[做当去]|转岗[做到去]|升职[为成做]|晋升[为成]|升任){_WORDS}",
         strict=False,
     ),
@@ -70,7 +78,8 @@ ATTRIBUTES = (
         "上级",
         rf"\b(?:reports? to|reporting to|(?:manager|boss|supervisor){_IS}) (?!very|so|not|really|on|in|out|off|away|\w+ing\b){_NAME}",
         r"\b([a-z]+) (?:is|became|took over as) (?:now )?(?:user's|my) (?:new )?(?:line )?(?:manager|boss|supervisor)",
-        rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)(?![个一做干搞在])([^,，。;；的]{{2,3}})(?<![人士生师员理监管])了?(?:$|[，。,])|[向跟给]{_FEW}汇报",
+        rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)"
+        rf"(?![个一做干搞在])([^,，。;；的]{{2,3}})(?<![人士生师员理监管])了?(?:$|[，。,])|[向跟给]{_FEW}汇报",
     ),
     _attribute(
         "name",
@@ -98,8 +107,10 @@ ATTRIBUTES = (
         "handset",
         "phone",
         "手机",
-        r"\b(?:uses?|has|using|to|is|got|bought|on)(?: now)? (?:an? |the )?(?:new )?((?:iphone|pixel|galaxy|samsung|android)[\w ]{0,8})",
-        rf"手机(?:现在)?(?:用的是|是|换成){_WORDS}|(?:用的?是?|换了?成?) ?((?:iphone|苹果|华为|小米|oppo|vivo|荣耀)[\w ]{{0,8}})",
+        r"\b(?:uses?|has|using|to|is|got|bought|on)(?: now)? (?:an? |the )?(?:new )?"
+        r"((?:iphone|pixel|galaxy|samsung|android)[\w ]{0,8})",
+        rf"手机(?:现在)?(?:用的是|是|换成){_WORDS}",
+        r"(?:用的?是?|换了?成?) ?((?:iphone|苹果|华为|小米|oppo|vivo|荣耀)[\w ]{0,8})",
         strict=False,
     ),
     _attribute(
@@ -120,7 +131,25 @@ ATTRIBUTES = (
 )
 NAMES = {attribute.key: attribute.names for attribute in ATTRIBUTES} | {"workplace": ("place of work", "工作地点")}
 STRICT = frozenset(attribute.key for attribute in ATTRIBUTES if attribute.strict) | {"workplace"}
+NONE = "-"
+_LEFT_WORK = re.compile(
+    r"\b(?:retired|resigned|(?:got|was|been) (?:laid off|fired|let go|made redundant)"
+    r"|(?:quit|lost|left) (?:their|his|her|my) job)"
+    r"(?! from| as| at| the)\b|(?<![没不想要算备])(?:辞职|离职|退休|被裁员?|失业)了"
+)
 _INTRODUCES_JOB = re.compile(r"(?:\b(?:is|am|became|as)(?: now)?(?: an?)?(?: \w+){0,2} |[是当做][^，。,]{0,8})$")
+
+
+def attribute_of(content: str) -> str:
+    """A key such as "residence", the same in every language, where the sentence may give an attribute of one value."""
+    folded = fold(content[:MAX_STATEMENT_CHARACTERS])
+    if key := next((attribute.key for attribute in ATTRIBUTES if attribute.pattern.search(folded)), ""):
+        return key
+    if _LEFT_WORK.search(folded):
+        return "employer"
+    tags = sorted(tag for word in read_words(folded) for tag in word.tags)
+    states = (tag.removeprefix("states:") for tag in tags if tag.startswith("states:"))
+    return next(states, "job" if "occupation" in tags else "")
 
 
 def _may_be_name(words: list[Word]) -> bool:
@@ -144,7 +173,12 @@ def read_attributes(
         key, (start, end) = attribute.key, match.span(match.lastindex or 0)
         # "The meeting moved to Room B" gives nobody's residence.
         things = [word for word in topic if word.end <= match.start() and "proper" not in word.tags]
-        if key == "residence" and things and not any("person" in word.tags for word in topic):
+        if (
+            key == "residence"
+            and things
+            and "定居" not in match[0]
+            and not any("person" in word.tags for word in topic)
+        ):
             continue
         if key == "employer" and any((place.start, place.end) == (start, end) for place in places):
             key = "workplace"
@@ -159,6 +193,8 @@ def read_attributes(
         ]
         if held := frozenset(item.key for item in items if start <= item.start < end):
             found[key] = held
+    if _LEFT_WORK.search(folded):
+        found.setdefault("employer", frozenset({NONE}))
     for word in matter:
         if "occupation" in word.tags and word not in topic and (lead := _INTRODUCES_JOB.search(folded, 0, word.start)):
             title = (held for held in matter if lead.start() <= held.start <= word.start and "light" not in held.tags)

@@ -1,15 +1,14 @@
 """Judge a whole case: each pair by itself, and then the replacements against each other."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from memories.embedding import DEFAULT_MODEL, encoder
 from memories.engines.base import Case, Claim, Judgement, Relation
+from memories.engines.local.judging.owners import have_one_owner
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.precedents import follow_precedent
 from memories.engines.local.judging.reasons import explain
 from memories.engines.local.judging.settling import settle_pair
-from memories.engines.local.judging.shape import read_shape
 from memories.engines.local.judging.verdicts import Verdict, weigh_pair
 from memories.language import language_of
 
@@ -33,20 +32,13 @@ def judge(case: Case) -> list[Judgement]:
     ]
 
 
-def attribute_of(content: str) -> str:
-    """A key such as "residence", the same in every language, where the sentence gives an attribute of one value."""
-    shape = read_shape(content, datetime.now(UTC))
-    states = (tag.removeprefix("states:") for tag in shape.tags if tag.startswith("states:"))
-    return next(iter(shape.attributes), "") or next(states, "")
-
-
 def _in_order(claim: Claim, neighbour: Claim) -> Pair:
     earlier, later = (neighbour, claim) if neighbour.stated_at <= claim.stated_at else (claim, neighbour)
     return Pair(earlier, later, neighbour.turns_apart)
 
 
 def _judge_pair(pair: Pair, case: Case) -> Verdict | None:
-    if not pair.has_one_owner:
+    if not have_one_owner(pair):
         return None
     if pair.earlier.tentative or pair.later.tentative:
         return settle_pair(pair)
@@ -74,7 +66,7 @@ def _spare_bystanders(verdicts: dict[int, Verdict], pairs: list[Pair], claim: Cl
 def _are_separate(pair: Pair) -> bool:
     """Whether the claims give values of two different things."""
     is_apart = bool(pair.only_old and pair.only_new and pair.rival_values) and not pair.common_attributes
-    return not pair.has_one_owner or bool(pair.dimension) or is_apart
+    return not have_one_owner(pair) or bool(pair.dimension) or is_apart
 
 
 def _fit(pair: Pair, verdict: Verdict) -> float:

@@ -7,15 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memories.engines.local.judging.attributes import STRICT
-from memories.engines.local.judging.grounds import Ground, Grounds, is_announced, is_plain_change
-from memories.engines.local.judging.pair import Pair, all_values, dimensions
+from memories.engines.local.judging.grounds import Ground, Grounds, is_plain_change
+from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.shape import Shape
 
-_LATER_CUES = """change takeover now fresh correction addition repeat ended former unstarted underway done failed broken
-mended running habit plan hedge opinion once many single""".split()  # noqa: SIM905
 _EARLIER_CUES = (
-    "change now ended former unstarted underway done broken running habit plan opinion once many single".split()
-)  # noqa: SIM905
+    *("change", "now", "ended", "former", "unstarted", "underway", "done", "broken"),
+    *("running", "habit", "plan", "opinion", "once", "many", "single"),
+)
+_LATER_CUES = (
+    *_EARLIER_CUES,
+    *("takeover", "fresh", "correction", "addition", "repeat", "failed", "mended", "hedge", "turned"),
+)
 _KINDS = ("date", "time", "money", "number", "weekday", "year", "code")
 
 
@@ -38,7 +41,7 @@ def _wording(pair: Pair) -> dict[str, float]:
     old, new, lost_topic, new_topic = pair.old, pair.new, pair.lost_topic, pair.new_topic
     lost_names, new_names = old.names.intersection(pair.only_old), new.names.intersection(pair.only_new)
     shared = set(pair.shared)
-    old_dimensions, new_dimensions = dimensions(old), dimensions(new)
+    old_dimensions, new_dimensions = old.dimensions, new.dimensions
     return {
         "cosine": (pair.cosine - 0.8) * 10,
         "nearly the same": max(0, pair.cosine - 0.92) * 20,
@@ -70,9 +73,9 @@ def _wording(pair: Pair) -> dict[str, float]:
         "dimension lost": bool(old_dimensions.keys() - new_dimensions.keys()),
         "shares a word of many values": not shared.isdisjoint(new.tagged("many")),
         "shares a word of one value": not shared.isdisjoint(new.tagged("single")),
-        "word of one value differs": _has_own(old, "single", pair.only_old) and _has_own(new, "single", pair.only_new),
-        "verbs differ": _has_own(old, "verb", pair.only_old) and _has_own(new, "verb", pair.only_new),
-        "adjectives differ": _has_own(old, "adjective", pair.only_old) or _has_own(new, "adjective", pair.only_new),
+        "word of one value differs": pair.both_have_own("single"),
+        "verbs differ": pair.both_have_own("verb"),
+        "adjectives differ": any(shape.tagged("adjective").intersection(own) for shape, own in pair.sides),
         "shares only verbs": new.tagged("verb").issuperset(pair.links),
         "earlier is specific": bool(old.values or old.names or old.attributes),
         "later is specific": bool(new.values or new.names or new.attributes),
@@ -81,17 +84,13 @@ def _wording(pair: Pair) -> dict[str, float]:
     }
 
 
-def _has_own(shape: Shape, tag: str, own: list[str]) -> bool:
-    return not shape.tagged(tag).isdisjoint(own)
-
-
 def _values(pair: Pair) -> dict[str, float]:
     old, new, rivals = pair.old, pair.new, pair.rival_values
     numbers = [[float(number) for number in shape.values.get("number", ())] for shape in (old, new)]
     return {f"rival {kind}": kind in rivals for kind in _KINDS} | {
         "rival values": bool(rivals),
         "several rival values": len(set(rivals) - {"year"}) > 1,
-        "values shared": not all_values(old).isdisjoint(all_values(new)),
+        "values shared": not old.all_values.isdisjoint(new.all_values),
         "values lost": bool(pair.lost_values),
         "values added": bool(pair.added_values),
         "same unit": pair.counts_one_thing,
@@ -102,7 +101,7 @@ def _values(pair: Pair) -> dict[str, float]:
         "other attributes": bool(old.attributes and new.attributes) and not pair.common_attributes,
         "rival states": any(kind.startswith("states:") for kind in pair.rival_classes),
         "rival alternatives": any(kind.startswith("alternatives:") for kind in pair.rival_classes),
-        "puts the earlier aside": not new.former.isdisjoint({*old.words, *all_values(old)}),
+        "puts the earlier aside": not new.former.isdisjoint({*old.words, *old.all_values}),
     }
 
 
@@ -136,8 +135,8 @@ def _evidence(pair: Pair, grounds: Grounds) -> dict[str, float]:
             "barred": bool(grounds.bar),
             "only the value differs": pair.has_rivals and not (pair.only_old and pair.only_new),
             "value and words differ": bool(pair.rival_values) and pair.substitutions > 0,
-            "announced new value": is_announced(pair) and pair.has_rivals,
-            "announced, in agreement": is_announced(pair) * agreement,
+            "announced new value": pair.is_announced and pair.has_rivals,
+            "announced, in agreement": pair.is_announced * agreement,
             "denial is of something else": pair.flips * (added if new.negated else lost),
             "bare denial, in part": pair.flips * (not old.has("ended") and not new.has("ended")) * max(lost, added),
             "running figure": bool(pair.rival_values) and (old.has("running") or new.has("running")),
@@ -148,7 +147,7 @@ def _evidence(pair: Pair, grounds: Grounds) -> dict[str, float]:
             "change with no new value": "change" in pair.cues
             and not new.values
             and new.changed.issuperset(pair.only_new),
-            "announced new name": is_announced(pair) and not new.names.isdisjoint(pair.only_new),
+            "announced new name": pair.is_announced and not new.names.isdisjoint(pair.only_new),
             "same first word": old.words[:1] == new.words[:1],
             "same last word": old.words[-1:] == new.words[-1:],
             "indefinite": new.indefinite,

@@ -18,7 +18,7 @@ _PROPER = ("nr", "ns", "nt", "nz")
 _NICKNAME = re.compile("[小老阿][\u3400-\u9fff]")
 # The segmenter often cuts an unknown name after its surname.
 _FULL_NAME = re.compile("[王李张刘陈杨赵吴徐孙胡朱郭何林罗郑梁谢宋唐韩冯邓曹彭][\u3400-\u9fff]{1,2}?(?=[的是在])")
-_PAST_PARTICLE = re.compile("[了过](?![，。,敏]|$)")
+_PAST_PARTICLE = re.compile("了(?![，。,]|$)|(?<![不通难超经])过(?![敏程年期])")
 
 
 def is_matter(word: Word) -> bool:

@@ -21,6 +21,7 @@ _SPELLED_OUT = {"n't": "not", "ca": "can", "wo": "will", "cannot": "not"}
 # The segmenter glues these to a neighbour (不吃, 改喝), so they count even inside one of its words.
 _GLUED = frozenset("不没改换搬戒又也已刚每住")
 
+_LIKINGS = frozenset(f"爱{verb}" for verb in "吃喝看听玩穿打用")
 _SHARED_CLASSES = {"single", "many", "occupation"}
 
 Phrase = tuple[str, ...]
@@ -124,8 +125,9 @@ def _listed_at(
             return True
         opens, closes = found[first].start() in parts, found[first + len(phrase) - 1].end() in parts
         if len(phrase) == 1:
-            return opens and (closes or phrase[0] in _GLUED)
-        return (opens and closes) if "plain" in cues.tags.get(phrase, ()) else (opens or closes)
+            is_glued = phrase[0] in _GLUED or "".join(written[first : first + 2]) in _LIKINGS
+            return (opens and (closes or is_glued)) or (closes and phrase[0] == "娃")
+        return (opens and closes) if phrase[0] == "在" or "plain" in cues.tags.get(phrase, ()) else (opens or closes)
 
     if (written[first],) not in cues.prefixes and (stems[first],) not in classes.prefixes:
         return 0, "", frozenset()

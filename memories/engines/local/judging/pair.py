@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain
+from threading import Lock
+
+from cachetools import TTLCache, cached
 
 from memories.engines.base import Claim
 from memories.engines.local.judging.lexicon import is_han, read_words
-from memories.engines.local.judging.grammar import USER
-from memories.engines.local.judging.shape import FIRST_PERSON, LONGEST_TEXT, Shape, shape_of
+from memories.engines.local.judging.shape import CACHE_SECONDS, LONGEST_TEXT, Shape, shape_of
 from memories.language.folding import fold
 
 # The third-person sentence may have dropped these from the speaker's own words.
@@ -26,13 +28,9 @@ class Pair:
         lost, added = unmatched(self.old.words, self.old, self.new), unmatched(self.new.words, self.new, self.old)
         self.shared = [word for word in self.new.words if word not in added]
         # The shared words that are telling enough to tie the claims together.
-        weak = {
-            *self.new.tagged("light"),
-            self.new.owner,
-            self.new.speaker if self.old.speaker == self.new.speaker else "",
-        }
+        weak = {*self.new.tagged("light"), self.new.owner, *{self.old.speaker} & {self.new.speaker}}
         self.links = [word for word in self.shared if word not in weak]
-        self.links += self.old.tagged("broken") & self.new.tagged("broken")
+        self.links += (self.old.marks & self.new.marks) & (self.new.tagged("broken") | self.new.tagged("takeover"))
         self.only_old, self.only_new = _to_the_point(lost, self.old), _to_the_point(added, self.new)
         self.cosine = float(earlier.vector @ later.vector)
 
@@ -47,7 +45,9 @@ class Pair:
     @cached_property
     def cues(self) -> frozenset[str]:
         """The later claim's cues and word classes."""
-        return frozenset(self.new.tags) | (_cues_in(self.later.quote, beyond=self.later.content) & _SPOKEN_CUES)
+        return frozenset(self.new.tags) | (
+            _cues_in(self.later.quote[:LONGEST_TEXT], self.later.content[:LONGEST_TEXT]) & _SPOKEN_CUES
+        )
 
     @cached_property
     def cues_nearby(self) -> frozenset[str]:
@@ -56,33 +56,17 @@ class Pair:
         return _cues_in(f"{before[-_CONTEXT_CHARACTERS:]}, {after[:_CONTEXT_CHARACTERS]}") if quote else frozenset()
 
     @cached_property
-    def has_one_owner(self) -> bool:
-        """False where the claims are about different people."""
-        old, new = self.old, self.new
-        if old.speaker != new.speaker and old.speaker and new.speaker:
-            # The name may be a value: "Ana took over the audit", "Leeds is home now".
-            is_value = (
-                new.has("takeover")
-                or old.has("takeover")
-                or any(new.speaker in value for value in new.attributes.values())
-            )
-            if not (is_value or _mentions(old, new.speaker) or _mentions(new, old.speaker)):
-                return False
-        if "manager" in self.common_attributes and {old.owner, new.owner} <= {"", "boss"}:
-            return True
-        if old.owner and new.owner:
-            return _may_be_one(old.owner, new.owner)
-        about, other = (old, new) if old.owner else (new, old)
-        if not about.owner or any(_may_be_one(about.owner, person) for person in other.tagged("person")):
-            return True
-        if other.speaker not in ("", USER):
-            return _mentions(about, other.speaker) and other.speaker != about.speaker
-        if about is new:  # "User's landlord extended User's lease"
-            return new.has("change") and self.later.content.count("User") > 1 and bool(self.links)
-        is_unsaid = not new.speaker or (self.later.quote and not FIRST_PERSON.search(self.later.quote))
-        return bool(is_unsaid) and (
-            self.is_follow_up or (len(self.links) > 1 and not self.cues.isdisjoint(("change", "ended")))
-        )
+    def is_announced(self) -> bool:
+        """Whether the later claim says in some way that things are different now."""
+        return not self.cues.isdisjoint(("change", "correction", "takeover", "now")) or bool(self.new.former)
+
+    @property
+    def sides(self) -> tuple[tuple[Shape, list[str]], ...]:
+        """Each claim with the words that only it has."""
+        return (self.old, self.only_old), (self.new, self.only_new)
+
+    def both_have_own(self, tag: str) -> bool:
+        return all(not shape.tagged(tag).isdisjoint(own) for shape, own in self.sides)
 
     @cached_property
     def rival_values(self) -> list[str]:
@@ -109,11 +93,7 @@ class Pair:
     def counts_one_thing(self) -> bool:
         """Whether each has a number of its own that counts the same thing."""
         old, new = self._own_units
-        return any(
-            one == two or _is_akin(one, two) or _is_akin(two, one) or _is_compound(one, two)
-            for one in chain(*old)
-            for two in chain(*new)
-        )
+        return any(one.endswith(two) or two.endswith(one) for one in chain(*old) for two in chain(*new))
 
     @property
     def _own_units(self) -> tuple[list[frozenset[str]], list[frozenset[str]]]:
@@ -126,11 +106,11 @@ class Pair:
 
     @cached_property
     def lost_values(self) -> frozenset[str]:
-        return all_values(self.old) - all_values(self.new)
+        return self.old.all_values - self.new.all_values
 
     @cached_property
     def added_values(self) -> frozenset[str]:
-        return all_values(self.new) - all_values(self.old)
+        return self.new.all_values - self.old.all_values
 
     @cached_property
     def common_attributes(self) -> frozenset[str]:
@@ -151,9 +131,10 @@ class Pair:
     @cached_property
     def dimension(self) -> str:
         """The dimension, such as weekdays and weekends, on which they stand apart."""
-        old, new = dimensions(self.old), dimensions(self.new)
-        apart = (name for name in new if name in old and old[name].isdisjoint(new[name]))
-        return next((name for name in apart if name != "daytime" or not self.new.has("change", "now")), "")
+        old, new = self.old.dimensions, self.new.dimensions
+        # "Runs in the evenings now" moves from one member to another.
+        is_move = self.new.has("change", "now") and not self.rival_values and self.new.substance(self.only_new) <= 1
+        return "" if is_move else next((name for name in new if name in old and old[name].isdisjoint(new[name])), "")
 
     @cached_property
     def substitutions(self) -> int:
@@ -190,57 +171,32 @@ class Pair:
 
 
 def unmatched(words: Iterable[str], own: Shape, other: Shape) -> list[str]:
-    """Those of the words of `own` that `other` lacks. A Chinese word is also found inside a longer one: 票 in 机票."""
-    known = {*other.words, *other.former, *other.marks, other.speaker}
-    lacking = [word for word in words if word not in known]
-    if not other.chinese:  # "hive" is found in "beehive"
-        return [word for word in lacking if not any(_is_compound(word, held) for held in other.words)]
-    spellings = [other.written.get(key, key) for key in known]
-    return [word for word in lacking if not any(_is_akin(own.written.get(word, word), held) for held in spellings)]
+    """Those of the words of `own` that `other` lacks. A word is also found in a compound: "hive", 票 of 机票."""
+    lacking = [word for word in words if word not in other.known]
+    if other.chinese:
+        spellings = [other.written.get(key, key) for key in other.known]
+        return [word for word in lacking if not any(_is_akin(own.written.get(word, word), held) for held in spellings)]
+    endings = " ".join(other.words) + " "
+    return [word for word in lacking if len(word) <= 3 or f"{word} " not in endings]
 
 
 def _to_the_point(own: list[str], shape: Shape) -> list[str]:
     """`own` without the words of asides: clauses that share nothing with the other claim and report no news."""
     if len(shape.clauses) < 2:
         return own
-    telling = {*shape.words, *shape.marks, *all_values(shape)}.difference(own, shape.tagged("light"))
+    telling = {*shape.words, *shape.marks, *shape.all_values}.difference(own, shape.tagged("light"))
     kept = frozenset().union(*(clause for clause in shape.clauses if not clause.isdisjoint(telling)))
     return [word for word in own if word in kept] if kept else own
-
-
-def all_values(shape: Shape) -> frozenset[str]:
-    return frozenset().union(*shape.values.values())
-
-
-def dimensions(shape: Shape) -> dict[str, set[str]]:
-    found: dict[str, set[str]] = {}
-    for tag in shape.tags:
-        if tag.startswith("dimension:"):
-            name, _, member = tag.removeprefix("dimension:").partition("=")
-            found.setdefault(name, set()).add(member)
-    return found
 
 
 def _is_akin(word: str, other: str) -> bool:
     return other >= "\u3400" and (word in other or (len(other) > 1 and other in word)) and is_han(word)
 
 
-def _is_compound(word: str, other: str) -> bool:
-    return min(len(word), len(other)) > 3 and (word.endswith(other) or other.endswith(word))
-
-
 def _overlap(old: frozenset[str], new: frozenset[str]) -> bool:
     """Whether one value holds the other, as "Leeds" does "north Leeds"."""
     smaller, larger = sorted((old, new), key=len)
     return all(word in larger or any(_is_akin(word, held) for held in larger) for word in smaller)
-
-
-def _mentions(shape: Shape, name: str) -> bool:
-    return name != USER and (name in shape.words or name in shape.former)
-
-
-def _may_be_one(person: str, other: str) -> bool:
-    return f"{person}/".startswith(f"{other}/") or f"{other}/".startswith(f"{person}/")
 
 
 def _amounts(shape: Shape) -> frozenset[str]:
@@ -251,8 +207,9 @@ def _months(shape: Shape) -> set[str]:
     return {*shape.values.get("month", ()), *(day[:2].lstrip("0") for day in shape.values.get("date", ()))}
 
 
-def _cues_in(text: str, *, beyond: str = "") -> frozenset[str]:
+@cached(TTLCache(maxsize=200, ttl=CACHE_SECONDS), lock=Lock())
+def _cues_in(text: str, beyond: str = "") -> frozenset[str]:
     """The cues of `text`, apart from those whose words are in `beyond`."""
-    text, beyond = fold(text[:LONGEST_TEXT]), fold(beyond[:LONGEST_TEXT])
+    text, beyond = fold(text), fold(beyond)
     cues = (word for word in read_words(text) if "cue" in word.tags and text[word.start : word.end] not in beyond)
     return frozenset(tag for word in cues for tag in word.tags)

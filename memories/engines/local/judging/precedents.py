@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from memories.engines.base import Claim, Example, Relation
-from memories.engines.local.judging.grounds import find_bar, is_announced
+from memories.engines.local.judging.bars import find_bar
+from memories.engines.local.judging.owners import have_one_owner
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.verdicts import Verdict
 
@@ -24,7 +25,7 @@ def follow_precedent(pair: Pair, verdict: Verdict | None, examples: Sequence[Exa
     if best < _LIKE:
         return verdict
     relations = [relation for likeness, relation in scored if likeness == best]
-    if verdict and verdict.relation is Relation.REPLACES and (is_announced(pair) or pair.new.has("ended")):
+    if verdict and verdict.relation is Relation.REPLACES and (pair.is_announced or pair.new.has("ended")):
         # The speaker said that it changed. That another claim was once false has no bearing on it, and one user's
         # second home must not stop everybody else from moving.
         needed = 2 if pair.common_attributes else 1
@@ -39,7 +40,7 @@ def follow_precedent(pair: Pair, verdict: Verdict | None, examples: Sequence[Exa
 
 def _frame(pair: Pair) -> frozenset[str]:
     """What both claims are about."""
-    return frozenset((*pair.common_attributes, *pair.rival_classes) or pair.links)
+    return frozenset((*pair.common_attributes, *pair.rival_classes) or pair.shared)
 
 
 def _likeness(pair: Pair, frame: frozenset[str], example: Example) -> float:
@@ -60,4 +61,4 @@ def _difference(pair: Pair) -> tuple[object, ...]:
     """In what way the later claim departs from the earlier."""
     has_values = bool(pair.rival_values)
     cues = _TURNING_CUES.intersection(pair.new.tags)
-    return has_values, has_values and pair.substitutions > 0, pair.flips, find_bar(pair), cues, pair.has_one_owner
+    return has_values, has_values and pair.substitutions > 0, pair.flips, find_bar(pair), cues, have_one_owner(pair)

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from memories.engines.base import Relation
 from memories.engines.local.judging.attributes import NAMES
-from memories.engines.local.judging.grounds import Ground, find_bar, find_ground
+from memories.engines.local.judging.bars import find_bar
+from memories.engines.local.judging.grounds import Ground, find_ground
 from memories.engines.local.judging.lexicon import dimension_names
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.shape import Shape
@@ -92,7 +93,7 @@ def _difference(pair: Pair) -> tuple[tuple[str, str], str, str]:
     """The names of what differs, and its wording in each claim."""
     old, new = pair.old, pair.new
     for key in sorted(pair.rival_attributes):
-        return NAMES[key], _written(old, old.attributes[key]), _written(new, new.attributes[key])
+        return NAMES[key], _written(old, old.attributes[key]), _written(new, new.attributes[key] | new.tagged("ended"))
     for kind in pair.rival_values:
         if kind in old.values and kind in new.values:
             before, after = old.values[kind], new.values[kind]

@@ -3,11 +3,13 @@
 Embeddings are no help here: "beef" is nearer to 猪肉 than "pork" is. Only listed synonyms count as one word.
 """
 
-from memories.engines.local.judging.pair import Pair, dimensions
+from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.shape import Shape
 
 _STANCES = ("former", "unstarted", "done", "failed", "mended", "plan", "lack")
 _WISHES = frozenset({"like", "want", "need", "prefer", "希望", "要求"})
+_NAMING = frozenset({"name", "call", "叫", "名叫", "叫做", "取名"})
+_POLES = frozenset({"off", "down", "out", "under", "after", "only", "不到", "以上", "以下", "以内"})
 _ALIKE, _VERY_ALIKE = 0.84, 0.93
 
 
@@ -17,6 +19,8 @@ def adds_nothing(pair: Pair) -> bool:
     if pair.added_values or not (pair.links or pair.common_attributes or new.values) or not _agree(pair):
         return False
     added = _unsaid(new, old)
+    if not _NAMING.isdisjoint(old.written):
+        added = [word for word in added if word != "name"]
     if not added and not _unsaid(old, new):
         return True
     if pair.common_attributes:  # "reports to Ana" and "manager is Ana" differ only in how they name the attribute
@@ -32,7 +36,7 @@ def adds_nothing(pair: Pair) -> bool:
         return False
     if _WISHES.intersection(added) and _WISHES.intersection(lost) and len(pair.links) > 1:
         added = [word for word in added if word not in _WISHES]
-    is_loose = bool(new.values) or pair.is_bilingual or len(pair.links) > 1
+    is_loose = bool(new.values) or pair.is_bilingual or len(pair.links) > 1 or (not lost and pair.cosine >= 0.9)
     if not added or (is_loose and new.tagged("light").issuperset(added) and _WISHES.isdisjoint(added)):
         return not _is_narrowed(new, old)
     # Beside the same values, one more word only says what they are: "address" of an email address.
@@ -46,7 +50,7 @@ def only_adds(pair: Pair) -> bool:
     if pair.only_old or pair.lost_values or not pair.links or pair.cosine < _ALIKE or _unsaid(old, new):
         return False
     # "Does not eat red meat" is less than "does not eat meat", and so is "likes jazz at weekends" than "likes jazz".
-    is_weaker = old.negated or dimensions(new).keys() - dimensions(old).keys() or _is_narrowed(old, new)
+    is_weaker = old.negated or new.dimensions.keys() - old.dimensions.keys() or _is_narrowed(old, new)
     is_other_event = new.has("addition", "repeat") or old.past != new.past or old.marks != new.marks
     return not (is_weaker or is_other_event) and old.topic == new.topic and _agree(pair)
 
@@ -55,11 +59,13 @@ def _agree(pair: Pair) -> bool:
     old, new = pair.old, pair.new
     if pair.flips or pair.has_rivals or pair.dimension or pair.is_reversed or new.former - old.former:
         return False
+    if _POLES.intersection(old.written) != _POLES.intersection(new.written):
+        return False
     if "manager" not in pair.common_attributes and old.owner != new.owner:
         return False
     if not (pair.common_attributes or new.marks - new.tagged("running") - new.tagged("ended") <= old.marks | {"正在"}):
         return False
-    is_same_step = old.tagged("broken") == new.tagged("broken") and old.tagged("done") >= new.tagged("done")
+    is_same_step = old.tagged("broken") == new.tagged("broken") and old.has("done") == new.has("done")
     return (
         is_same_step
         and old.tagged("opinion") >= new.tagged("opinion")
@@ -69,8 +75,7 @@ def _agree(pair: Pair) -> bool:
 
 def _unsaid(shape: Shape, other: Shape) -> list[str]:
     """The words of `shape` that `other` lacks. 茶 is not 奶茶, though a word may be segmented differently."""
-    known = {*other.words, *other.former, *other.marks, other.speaker}
-    run = "".join(other.written.values())
+    known, run = other.known, "".join(other.written.values())
     return [
         word
         for word in shape.words

@@ -33,7 +33,7 @@ def _is_same_matter(pair: Pair) -> bool:
         return False
     if is_answer:
         return kept >= 0.5 or (kept >= 0.3 and len(pair.only_new) <= 2)
-    is_step = new.has("change", "done", "plan", "fresh") or new.copular
+    is_step = new.has("change", "done", "plan", "fresh", "turned") or new.copular or not pair.only_new
     return (
         (kept >= 0.5 and is_step and pair.cosine >= 0.75) or (kept > 0.99 and pair.cosine >= 0.8) or pair.cosine >= 0.9
     )

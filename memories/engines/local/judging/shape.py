@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import pairwise, takewhile
 from operator import itemgetter
 from threading import Lock
@@ -33,17 +34,25 @@ from memories.language.english.lexicon import usual_tag
 from memories.language.folding import fold
 
 LONGEST_TEXT = 400
+CACHE_SECONDS = 300  # short, so that the words of an erased memory do not linger in a worker
 
 _PREAMBLE = re.compile(r"^(?:Speaking of|Talking of|As for|Back to) [^,]{1,40}, ")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|our)\b|我|本人", re.IGNORECASE | re.ASCII)
 _IN_A_COUNT = frozenset({"of", "the", "their", "s", "more", "个", "只", "位", "名", "条", "台", "张", "件", "的"})
 _SPAN, _SPANS = "span", frozenset({"minute", "hour", "day", "night", "week", "month", "year"})
+_SWITCHED = re.compile(r"\b(?:turn(?:s|ed)?|switched|called) (?:\S+ ){0,3}$")
+_LABELLED = re.compile(r"(?:第|\b(?!the |all |about |only )[a-z]+ )$")  # phase two, 第二套
 _LETTER = re.compile(r"(?:(?<=[^\n\"'“])[A-HJ-Z]|[A-Z](?=[\u3400-\u9fff]))(?![A-Za-z\d'’])")  # size M, A款
 _TOWARDS = ("to", "into", "from", "on", "in", "at", "for", "with", "到", "成", "为", "至", "去")
 _CHANGE_IN_USE = re.compile(r"[改换搬从今以往只]|.{1,3}[到成为至去回在\d]|[^，。]*了")
 _INDEFINITE = re.compile(r" (?:an?|another|some|a few|\d+|two|three|four|five)\b|了? ?[\d一两三四五几些个]")
-_NO_MORE = re.compile("(?<![对忍受])不(?![错过少到用了得])[^，。,]{1,10}了(?:$|[，。,])")
+# Cues that Chinese makes with 了, which at the end of a clause says that things have turned.
+_WITH_LE = {
+    "ended": re.compile("(?<![对忍受])不(?![错过少到用了得])[^，。,]{1,10}了(?:$|[，。,])"),
+    "done": re.compile("(?<![更太就可多真很])好了|完[^，。,美全]{0,2}了"),
+    "turned": re.compile("(?<![好极多美棒])了(?:$|[，。,])"),
+}
 # The value that a sentence names only to put it aside: "from 9 to 10", "Thursday, not Tuesday", 从8万涨到10万.
 _FORMER = re.compile(
     r"\b(?:chang|mov|switch|went|gone|rais|lower|upgrad|downgrad|migrat|increas|dropp|push|bump|grew|cut|reduc|resched|reloc)"
@@ -56,7 +65,7 @@ _FORMER = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Shape:
     chinese: bool
     speaker: str  # USER, the name that the sentence opens with, or nothing
@@ -71,6 +80,8 @@ class Shape:
     marks: frozenset[str]  # the words of its weighty cues
     tags: Mapping[str, frozenset[str]]  # the words of each class and cue
     values: Mapping[str, frozenset[str]]  # by kind
+    all_values: frozenset[str]
+    dimensions: Mapping[str, frozenset[str]]  # the members that it names of each
     units: Mapping[str, frozenset[str]]  # what each plain number counts
     former: frozenset[str]  # the words and values that it puts aside
     attributes: Mapping[str, frozenset[str]]
@@ -81,9 +92,22 @@ class Shape:
     dated: bool  # it names a time that was over when it was said
     written: Mapping[str, str]  # each word and value as the text has it
 
+    @cached_property
+    def known(self) -> frozenset[str]:
+        """Every word that it can be said to have."""
+        return frozenset((*self.words, *self.former, *self.marks, self.speaker))
+
     @property
     def names(self) -> frozenset[str]:
         return self.tagged("proper")
+
+    @property
+    def has_day(self) -> bool:
+        return "date" in self.values or "month" in self.values
+
+    def substance(self, words: Collection[str]) -> int:
+        """How many things these of its words name. Common words name none, and a name of several words one."""
+        return len(set(words) - self.tagged("light") - self.names) + (not self.names.isdisjoint(words))
 
     def has(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -98,15 +122,14 @@ class Shape:
 
 
 def shape_of(claim: Claim) -> Shape:
-    return read_shape(claim.content, claim.stated_at, _named_speaker(claim))
+    return read_shape(claim.content[:LONGEST_TEXT], claim.stated_at, _named_speaker(claim))
 
 
-# Short-lived, so that the words of an erased memory do not linger in a worker.
-@cached(TTLCache(maxsize=2000, ttl=300), key=lambda text, at, name="": (text, at.date(), name), lock=Lock())
+@cached(TTLCache(maxsize=2000, ttl=CACHE_SECONDS), key=lambda text, at, name="": (text, at.date(), name), lock=Lock())
 def read_shape(text: str, at: datetime, name: str = "") -> Shape:
     """`name` is the speaker's, where the sentence uses it in place of "User"."""
-    chinese = language_of(text[:LONGEST_TEXT]) == "zh"
-    text = _PREAMBLE.sub("", text[:LONGEST_TEXT])
+    chinese = language_of(text) == "zh"
+    text = _PREAMBLE.sub("", text)
     if name:
         text = text.replace(name, "用户" if chinese else "User")
     folded = fold(text)[: len(text)]
@@ -131,7 +154,8 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
     words = [_in_context(word, text, in_subject=copular and word.start < pivot) for word in words]
     matter = [word for word in words if is_matter(word)]
     topic = [word for word in matter if word.start < pivot]
-    tags = [(tag, word.key) for word in words for tag in word.tags] + [("ended", "不")] * bool(_NO_MORE.search(folded))
+    tags = [(tag, word.key) for word in words for tag in word.tags]
+    tags += [(cue, "了") for cue, pattern in _WITH_LE.items() if pattern.search(folded)]
     return Shape(
         chinese=chinese,
         speaker="".join(word.key for word in read_words(fold(name))) or speaker,
@@ -145,9 +169,11 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
         changed=_changed(words),
         indefinite=any(word.tags & {"done", "ended"} and _INDEFINITE.match(folded, word.end) for word in words),
         renewed=frozenset(two.key for one, two in pairwise(words) if one.key in ("new", "新", "新的")),
-        marks=frozenset(word.key for word in words if word.tags & WEIGHTY_CUES),
+        marks=frozenset(key for tag, key in tags if tag in WEIGHTY_CUES),
         tags=_grouped(tags),
         values=_grouped((value.kind, value.key) for value in values),
+        all_values=frozenset(value.key for value in values),
+        dimensions=_grouped(tag[10:].partition("=")[::2] for tag, _ in tags if tag.startswith("dimension:")),
         units={value.key: _unit(value, words) for value in values if value.kind == "number"},
         former=frozenset(item.key for item in items if _within(item, aside)),
         attributes=read_attributes(folded, matter, found, topic),
@@ -170,7 +196,8 @@ def _named_speaker(claim: Claim) -> str:
     if is_han(claim.content):
         name = claim.subject.partition("的")[0]
         return name if "我" in claim.quote and name not in claim.message and claim.content.startswith(name) else ""
-    names = (name for name in _CAPITALISED.findall(claim.content) if name.lower() not in claim.quote.lower())
+    quote = claim.quote.lower()
+    names = (name for name in _CAPITALISED.findall(claim.content[:LONGEST_TEXT]) if name.lower() not in quote)
     is_own = FIRST_PERSON.search(claim.quote)
     return next((name for name in names if usual_tag(name) in ("", "NNP") and (is_own or name == claim.subject)), "")
 
@@ -183,6 +210,8 @@ def _in_context(word: Word, text: str, *, in_subject: bool) -> Word:
         return word._replace(tags=frozenset({"verb"}))  # 还有提升空间
     if word.key == "left" and text[word.end + 1 : word.end + 2].isupper():
         return word._replace(tags=frozenset({"cue", "ended"}))
+    if word.key == "off" and _SWITCHED.search(text, 0, word.start):
+        return word._replace(tags=frozenset({"cue", "ended"}))
     if _LETTER.match(text, word.start):
         return word._replace(key=f"#{word.key}", tags=frozenset({"proper"}))
     if is_name(word, text):
@@ -194,7 +223,8 @@ def _in_context(word: Word, text: str, *, in_subject: bool) -> Word:
 
 def _is_label(number: Value, folded: str) -> bool:
     is_ordinal = folded.endswith(("first", "second", "third", "st", "nd", "rd", "th"), 0, number.end)
-    return is_ordinal or folded.endswith("第", 0, number.start) or folded.startswith(("号", "期", "店"), number.end)
+    follows_noun = _LABELLED.search(folded, 0, number.start) is not None
+    return is_ordinal or follows_noun or folded.startswith(("号", "期", "店", "班", "组", "区"), number.end)
 
 
 def _clauses(words: list[Word], values: list[Value]) -> tuple[frozenset[str], ...]:
@@ -209,7 +239,10 @@ def _changed(words: list[Word]) -> frozenset[str]:
     if not verb:
         return frozenset()
     after = takewhile(lambda word: word.key not in _TOWARDS and not opens_clause(word), words[words.index(verb) + 1 :])
-    acted_on = [*words[: words.index(verb)], *(() if verb.key.endswith(_TOWARDS) else after)]
+    acted_on = [
+        *words[: words.index(verb)],
+        *(() if verb.key.rpartition("_")[2] in _TOWARDS or verb.key[-1] in _TOWARDS else after),
+    ]
     return frozenset(word.key for word in acted_on if is_matter(word) and word.tags.isdisjoint(("light", "person")))
 
 

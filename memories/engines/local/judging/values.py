@@ -13,15 +13,18 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _LITERAL = re.compile(
     r"(?P<email>\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"
     r"|(?P<link>https?://[!-~]+[\w/]|\b[a-z][\w-]{1,60}(?:\.[a-z][\w-]{1,60}){0,4}\.(?:com|org|net|io|cn|dev|example)\b)"
-    r"|(?:\b(?:order|ticket|claim|case|invoice|issue|bug|pr|parcel|booking|request|incident|policy|contract)(?: number| no\.)? ?#?"
-    r"|#|(?:订单|工单|单号|合同|保单|运单|包裹|快递|需求)号? ?)(?P<id>[a-z]{0,4}-?\d{3,20})(?![\d,.]*(?:元|块|万|年|-| dollars| [a-z]+s\b(?<! is)(?<! has)(?<! was)))"
+    r"|(?:\b(?:order|ticket|claim|case|invoice|issue|bug|pr|parcel|booking|request|incident|policy|contract)"
+    r"(?: number| no\.)? ?#?"
+    r"|#|(?:订单|工单|单号|合同|保单|运单|包裹|快递|需求)号? ?)(?P<id>[a-z]{0,4}-?\d{3,20})"
+    r"(?![\d,.]*(?:元|块|万|年|-| dollars| [a-z]+s\b(?<! is)(?<! has)(?<! was)))"
     r"|(?P<weekday>\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?![次天个]|十(?![一二]?点)))"
     r"|(?P<code>\bv?\d+(?:\.\d+){2,3}\b|\b(?!\d{4}-\d\d-\d\d)\d{2,4}(?:-\d{3,4}){1,3}\b|\b[a-z]{1,8}-?\d[a-z\d.-]{0,20}(?<![.-])"
     r"|\b\d{1,4}[a-fh-j]\b)",
     re.ASCII,
 )
 _PERIOD = re.compile(
-    r"(?P<year>(?<![\d$])(?:19[5-9]|20[0-4])\d(?=年|-\d\d\b)|(?:(?<=\bin )|(?<=since )|(?<=of )|(?<=[yhlertn,] ))(?:19[5-9]|20[0-4])\d"
+    r"(?P<year>(?<![\d$])(?:19[5-9]|20[0-4])\d(?=年|-\d\d\b)"
+    r"|(?:(?<=\bin )|(?<=since )|(?<=of )|(?<=[yhlertn,] ))(?:19[5-9]|20[0-4])\d"
     r"(?=[.,]?$|[.,]| (?:for|with|and|to|at|in|on|when)\b))"
     r"|(?P<month>\b(?:january|february|march|april|(?<=in )may|june|july|august|september|october|november|december)\b"
     r"|(?<![\d个])(?:1[0-2]|[1-9]|十[一二]?|[一二三四五六七八九])月份?)",
@@ -33,12 +36,14 @@ _AROUND_A_DATE = re.compile(
     r"(?:week|weekend|morning|afternoon|evening|night) of (?=\d{4}-)|(?<=日)[那当]周|(?<=日)[那当]个?周末"
 )
 _ONE = re.compile(
-    r"\b(?:a single(?! in | on |\.)|(?:(?<=for )|(?<=been )|(?<=about )|(?<=almost )|(?<=over ))an?(?= (?:hour|week|month|year)\b))"
+    r"\b(?:a single(?! in | on |\.)"
+    r"|(?:(?<=for )|(?<=been )|(?<=about )|(?<=almost )|(?<=over ))an?(?= (?:hour|week|month|year)\b))"
 )
-_COUNTED = ("次", "年", "天", "周", "岁", "遍", "万", "个月", "个小时", "小时", "片", "粒", "杯")
+_COUNTED = ("次", "年", "天", "周", "岁", "遍", "万", "个月", "个小时", "小时", "片", "粒", "杯", "期", "号")
 _CLASSIFIERS = tuple("个只条张位名台辆件本部家套")
 _RHYTHM = re.compile(
-    r"\b(?:(?:every|each) (?:other |two )?(?:day|week|month|year)s?|daily|(?:bi-?)?weekly|fortnightly|monthly)\b|[每隔]两?(?:天|周|个?月)"
+    r"\b(?:(?:every|each) (?:other |two )?(?:day|week|month|year)s?|daily|(?:bi-?)?weekly|fortnightly|monthly)\b"
+    r"|[每隔]两?(?:天|周|个?月)"
 )
 
 
@@ -125,7 +130,7 @@ def _numbers(folded: str, at: datetime) -> Iterator[Value]:
     for start, end, numbers in find_numbers(folded):
         # 一只猫 is "a cat", while 一次 and 一年 count.
         is_article = folded[start:end] == "一" and not folded.startswith(_COUNTED, end)
-        if is_article or folded[start - 1 : start].isalpha() and folded[start - 1].isascii():
+        if is_article or (folded[start - 1 : start].isalpha() and folded[start - 1].isascii()):
             continue
         end += folded.startswith(_CLASSIFIERS, end) and not folded.startswith(("个月", "个人"), end)
         yield from (Value(start, end, "number", f"{number:.18g}".removesuffix(".0")) for number in numbers)

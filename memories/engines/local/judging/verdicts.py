@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from memories.engines.base import Relation
 from memories.engines.local.judging.features import describe_pair
-from memories.engines.local.judging.grounds import Ground, Grounds, is_announced, is_plain_change, read_grounds
+from memories.engines.local.judging.grounds import Ground, Grounds, is_plain_change, read_grounds
 from memories.engines.local.judging.network import load_network
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.remarks import chance_of_remark
@@ -59,8 +59,8 @@ def _is_small_talk(pair: Pair, grounds: Grounds) -> bool:
 
 
 def _needs_a_person(pair: Pair, grounds: Grounds) -> bool:
-    """With no word of change, a name in the other language may be a translation, and a second job title a second job."""
-    if is_announced(pair) or pair.rival_values or pair.rival_classes or pair.new.has("fresh"):
+    """With no word of change, a foreign name may be a translation, and a second job title a second job."""
+    if pair.is_announced or pair.rival_values or pair.rival_classes or pair.new.has("fresh"):
         return False
     if pair.is_bilingual:
         return grounds.ground in (Ground.ATTRIBUTE, Ground.REWORDED)

@@ -1,0 +1,108 @@
+"""What in a pair's structure keeps both claims true, whatever else they share."""
+
+from memories.engines.local.judging.pair import Pair
+
+# People of whom one tends to have several, so that "a colleague" twice need not be one person.
+_ONE_OF_MANY = frozenset({"friend", "colleague", "classmate", "neighbour", "cousin", "aunt", "uncle", "report"})
+_SCOPES = frozenset({"days", "reach", "setting", "environment", "season", "role", "daytime", "purpose", "direction"})
+_WISHES = frozenset({"want_to", "想"})
+_CONDITIONS = frozenset({"when", "whenever", "if", "during", "时", "时候", "如果", "的话"})
+
+
+def find_bar(pair: Pair) -> str:
+    """The dimension that tells the claims apart, or nothing."""
+    if pair.dimension:
+        return pair.dimension
+    if "id" in pair.rival_values and not (pair.is_follow_up and "correction" in pair.cues):
+        return "id"
+    if _have_other_topics(pair):
+        return "topic"
+    if _is_history(pair):
+        return "occasion"
+    if not pair.cues.isdisjoint(("change", "correction")):
+        return ""
+    bars = {
+        "topic": _have_other_objects,
+        "occasion": _are_separate_occasions,
+        "actual": _is_aim_and_figure,
+        "scope": _is_narrower,
+        "direction": _is_way_back,
+    }
+    return next((name for name, holds in bars.items() if holds(pair)), "")
+
+
+def _have_other_topics(pair: Pair) -> bool:
+    """The kitchen budget and the garden budget, or two of the speaker's friends."""
+    old, new = pair.old, pair.new
+    if old.owner in _ONE_OF_MANY and new.owner and old.names.isdisjoint(new.names) and not pair.is_announced:
+        return pair.has_rivals
+    if pair.is_bilingual or (pair.rival_classes and "now" in pair.cues):
+        return False
+    ignored = frozenset().union(*old.attributes.values(), *new.attributes.values())
+    if not (old.copular and new.copular):  # the segmenter's verbs include 退货, but before a copula it is a noun
+        ignored |= old.tagged("verb") | new.tagged("verb")
+    if new.copular and not old.topic.isdisjoint(set(pair.links) - new.topic):  # "Ana is the advisor now"
+        ignored |= new.names
+    if ignored.issuperset(pair.lost_topic) or ignored.issuperset(pair.new_topic):
+        return False
+    is_parallel = not old.topic.isdisjoint(new.topic) and (old.copular == new.copular or not new.has("change"))
+    return is_parallel or pair.cues.isdisjoint(("change", "correction", "done", "ended", "mended", "running"))
+
+
+def _is_history(pair: Pair) -> bool:
+    """Whether the earlier claim tells of a home or a job that was already in the past."""
+    old = pair.old
+    is_over = old.has("former") or (old.dated and old.past and not old.has("change", "fresh") and not old.has_day)
+    return is_over and bool(pair.rival_attributes) and "correction" not in pair.cues
+
+
+def _have_other_objects(pair: Pair) -> bool:
+    """Whether a noun differs as well as the value: four nights in Kyoto, two in Osaka."""
+    if pair.rival_classes and not pair.rival_values and not pair.is_announced:
+        members = frozenset().union(*(shape.tagged(kind) for kind in pair.rival_classes for shape, _ in pair.sides))
+        is_state = any(kind.startswith("states:") for kind in pair.rival_classes)
+        return not is_state and (
+            pair.old.marks != pair.new.marks or pair.new.substance(set(pair.only_new) - members) > 0
+        )
+    if not pair.rival_values or pair.substitutions != 1 or pair.is_bilingual or pair.rival_attributes:
+        return False
+    nouns = [set(own) - shape.tagged("light") - shape.tagged("verb") for shape, own in pair.sides]
+    is_short = max(len(pair.only_old), len(pair.only_new)) <= 3
+    return all(nouns) and is_short and pair.cues.isdisjoint(("now", "running")) and not pair.rival_classes
+
+
+def _are_separate_occasions(pair: Pair) -> bool:
+    old, new, rivals = pair.old, pair.new, set(pair.rival_values)
+    if new.has("now") or pair.flips:
+        return False
+    is_of_another_year = new.dated and new.past and not new.has_day and old.values.get("year") != new.values.get("year")
+    if new.has("former") or is_of_another_year:
+        return True
+    if new.has("running") or pair.rival_attributes:
+        return False
+    if new.has("addition") and rivals & {"date", "weekday", "time"}:
+        return True
+    is_outcome = new.has("done", "failed", "mended") and not old.past
+    return new.dated and (old.dated or new.past) and bool(rivals & {"date", "month", "year"}) and not is_outcome
+
+
+def _is_aim_and_figure(pair: Pair) -> bool:
+    old, new = pair.old, pair.new
+    is_wish = (
+        new.tagged("plan") & _WISHES and not old.has("plan") and bool(pair.rival_values) and not new.has("running")
+    )
+    return bool(is_wish) or (("actual" in old.dimensions) != ("actual" in new.dimensions) and not new.has("done"))
+
+
+def _is_narrower(pair: Pair) -> bool:
+    """Whether the later value holds only on some days, in some setting or under some condition."""
+    old, new = pair.old, pair.new
+    if not pair.has_rivals or "weekday" in pair.rival_values or not pair.cues.isdisjoint(("now", "running")):
+        return False
+    is_for_one_day = "weekday" in new.values and not ("date" in new.values or {"weekday", "date"} & old.values.keys())
+    is_conditional = _CONDITIONS.isdisjoint(old.written) and not _CONDITIONS.isdisjoint(new.written) and not new.past
+    return is_for_one_day or is_conditional or not _SCOPES.isdisjoint(new.dimensions.keys() - old.dimensions.keys())
+
+
+def _is_way_back(pair: Pair) -> bool:
+    return pair.is_reversed and not {"from", "从"}.isdisjoint((*pair.old.written, *pair.new.written))

@@ -1,0 +1,146 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memories.engines.base import Case, Example, Relation
+from memories.engines.local.judging import attribute_of, judge
+
+TWO_BUDGETS = ("User's garden budget is $900.", "User's holiday budget is $1,400.")
+
+
+def outcomes(judgements):
+    return {found.neighbour: found.relation for found in judgements if found.relation is not Relation.COEXISTS}
+
+
+def test_cues_are_read_in_the_claim_that_was_said_later(judged, claim):
+    stopped, keeps = "User stopped keeping bees.", "User keeps bees."
+    (found,) = judged(claim(stopped, 20), later=claim(keeps, 0))
+    assert found.relation is Relation.REPLACES
+    assert "ends or denies" in found.reason
+
+
+def test_a_new_value_replaces_only_the_thing_that_it_names(judged):
+    assert outcomes(judged(*TWO_BUDGETS, later="The garden budget went up to $1,100.")) == {0: Relation.REPLACES}
+
+
+def test_a_new_value_that_fits_two_things_is_left_to_an_operator(judged):
+    assert outcomes(judged(*TWO_BUDGETS, later="User's budget is now $1,100.")) == dict.fromkeys(
+        (0, 1), Relation.UNSURE
+    )
+
+
+def test_a_message_replaces_its_own_claim_only_by_correcting_it(relation, claim):
+    earlier = claim("User's locker number is 52.", turns_apart=0)
+    assert relation(earlier, claim("User's locker number is 25.")) is None
+    corrected = claim("User's locker number is 25.", quote="oops, I meant 25")
+    assert relation(earlier, corrected) is Relation.REPLACES
+
+
+def test_a_named_speaker_is_found_anywhere_in_the_sentence(relation, claim):
+    ilse = claim("These days Ilse pays $700 in rent.", quote="These days I pay $700 in rent")
+    bruno = claim("These days Bruno pays $900 in rent.", 7, quote="These days I pay $900 in rent")
+    assert relation(ilse, bruno) is None
+    assert relation(ilse, replace(bruno, content="These days Ilse pays $900 in rent.")) is Relation.REPLACES
+
+
+def test_vectors_of_another_model_are_not_trusted(claim):
+    foreign = np.ones(8, dtype=np.float32)
+    earlier, later = (replace(claim(text), vector=foreign) for text in ("User has 7 orchids.", "User has 9 orchids."))
+    assert outcomes(judge(Case(later, [earlier], "another/model"))) == {0: Relation.REPLACES}
+
+
+@pytest.mark.parametrize(
+    ("tentative", "later", "expected"),
+    [
+        ("User might buy a canoe.", "User bought the canoe.", Relation.CONFIRMS),
+        ("用户可能会去读博。", "用户决定去读博。", Relation.CONFIRMS),
+        ("用户在考虑要不要学车。", "用户要学车。", Relation.CONFIRMS),
+        ("User might buy a canoe.", "User is not buying a canoe.", Relation.DENIES),
+        ("User may have the party on 2026-06-05.", "User is having the party on 2026-06-12.", Relation.DENIES),
+        ("User might move to Graz.", "User visited Graz in 2019.", None),
+        ("User might buy a canoe.", "User's brother bought a canoe.", None),
+    ],
+)
+def test_a_firm_claim_settles_a_tentative_one(relation, claim, tentative, later, expected):
+    assert relation(claim(tentative, tentative=True), later) is expected
+
+
+def test_a_tentative_claim_replaces_nothing(relation, claim):
+    assert relation("User lives in Turku.", claim("User has maybe moved to Graz.", 7, tentative=True)) is None
+
+
+def test_a_repeated_doubt_is_a_duplicate(relation, claim):
+    earlier, later = claim("User might buy a canoe.", tentative=True), claim("User may buy a canoe.", 7, tentative=True)
+    assert relation(earlier, later) is Relation.DUPLICATE
+
+
+def ruling(earlier, later, relation):
+    return Example("verdict", later, earlier, relation, dimension="Ilse's cottage")
+
+
+def test_keeping_both_carries_over_to_a_like_pair_without_being_quoted(judged, relation):
+    kept = [
+        ruling("User's delivery address is 4 Quay Lane.", "User's delivery address is 9 Birch Way.", Relation.COEXISTS)
+    ]
+    earlier, later = "User's delivery address is 21 Fell Road.", "User's delivery address is 3 Vine Street."
+    assert relation(earlier, later) is Relation.REPLACES
+    (found,) = judged(earlier, later=later, examples=kept)
+    assert found.relation is Relation.COEXISTS
+    assert "operator" in found.reason
+    assert not any(word in found.reason + found.dimension for word in ("Quay", "Birch", "Ilse"))
+    assert relation("User has 7 orchids.", "User has 9 orchids.", kept) is Relation.REPLACES
+
+
+def test_a_replacement_by_an_operator_carries_over(relation):
+    replaced = [ruling("User plays for the Otters.", "User plays for the Herons.", Relation.REPLACES)]
+    pair = "User plays for the Comets.", "User plays for the Rovers."
+    assert relation(*pair) is not Relation.REPLACES
+    assert relation(*pair, replaced) is Relation.REPLACES
+
+
+def test_keeping_the_old_claim_makes_a_like_change_doubtful_unless_it_is_announced(relation):
+    distrusted = [
+        ruling("User lives in Graz.", "User lives in Linz.", None),
+        ruling("User lives in Graz.", "User lives in Linz now.", None),
+    ]
+    assert relation("User lives in Turku.", "User lives in Oulu.", distrusted) is Relation.UNSURE
+    assert relation("User lives in Turku.", "User lives in Oulu now.", distrusted) is Relation.REPLACES
+
+
+def test_an_announced_move_yields_only_to_two_agreeing_rulings(relation):
+    rulings = [
+        ruling("User lives in Graz.", f"User lives in {city} now.", Relation.COEXISTS) for city in ("Linz", "Wels")
+    ]
+    move = "User lives in Turku.", "User lives in Oulu now."
+    assert relation(*move, rulings[:1]) is Relation.REPLACES
+    assert relation(*move, rulings) is Relation.COEXISTS
+
+
+PIECES = (
+    "User |User's |用户|的|了|不|把|从|改到|住在|是|moved to |from |not |is |now |now|, |。|"
+    "3|第|三|9:30 |$5 |2026-03-04 |May |İ|"
+)
+sentences = st.lists(st.sampled_from([*PIECES.split("|"), "mum ", "Oslo ", "rent ", "每周", "{x}"]), max_size=9).map(
+    "".join
+)
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(earlier=sentences | st.text(max_size=30), later=sentences | st.text(max_size=30), tentative=st.booleans())
+def test_any_text_is_judged_with_a_reason(judged, claim, earlier, later, tentative):
+    assert isinstance(attribute_of(later), str)
+    for found in judged(claim(earlier, tentative=tentative, turns_apart=1), later=claim(later, quote=later)):
+        assert found.reason
+        assert bool(found.dimension) == (found.relation is Relation.COEXISTS)
+
+
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(
+    frame=st.sampled_from(["User has {} orchids.", "User's fee is ${}.", "用户的会员号是{}。", "用户每天走{}步。"]),
+    numbers=st.lists(st.integers(2, 10**9), min_size=2, max_size=2, unique=True),
+)
+def test_different_numbers_are_never_merged(relation, frame, numbers):
+    assert relation(*map(frame.format, numbers)) not in (Relation.DUPLICATE, Relation.REFINES)

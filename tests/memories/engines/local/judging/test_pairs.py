@@ -1,0 +1,129 @@
+import pytest
+
+from memories.engines.base import Relation
+from memories.engines.local.judging import attribute_of
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("User lives in Turku.", "User lives in Tampere."),
+        ("I live in Turku.", "I moved to Tampere."),
+        ("用户住在洛阳。", "用户搬到开封了。"),
+        ("User lives in Nanjing.", "用户搬到厦门了。"),
+        ("User's aunt Bea works at Orlin Foods.", "User's aunt Bea got laid off."),
+        ("用户在恒远建筑上班。", "用户辞职了。"),
+        ("User's garden budget is $900.", "User's garden budget is $1,400."),
+        ("用户的租车预算是两千元。", "租车预算提到三千元了。"),
+        ("User has 7 orchids.", "User has 11 orchids now."),
+        ("User's fastest lap is 1:42.", "User's fastest lap is 1:38."),
+        ("User's choir rehearses on Mondays.", "Choir rehearsal moved to Wednesdays."),
+        ("User is working on the catalogue.", "User finished the catalogue."),
+        ("用户的投影仪坏了。", "用户的投影仪修好了。"),
+        ("房东还没回消息。", "房东回消息了。"),
+        ("User likes liquorice.", "User doesn't like liquorice anymore."),
+        ("用户报了书法班。", "用户把书法班退了。"),
+        ("User is engaged.", "User is married."),
+        ("仓库由小夏负责。", "仓库现在由老石负责。"),
+    ],
+)
+def test_a_change_replaces_the_earlier_claim(relation, earlier, later):
+    assert relation(earlier, later) is Relation.REPLACES
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("User lives in Turku.", "User's father lives in Tampere."),
+        ("用户的爸爸血脂高。", "用户的血脂正常。"),
+        ("用户的表哥32岁。", "用户的表弟25岁。"),
+        ("Ilse lives in Turku.", "Bruno lives in Tampere."),
+        ("张文博的学历是硕士。", "王小芸的学历是本科。"),
+        ("小夏负责仓库。", "老石负责门店。"),
+        ("User's colleague's birthday is on 3 May.", "User's colleague's birthday is on 8 June."),
+        ("User speaks Finnish.", "User speaks Greek."),
+        ("User loves folk music.", "User loves soul music now."),
+        ("User's garden budget is $900.", "User's holiday budget is $1,400."),
+        ("用户的开门率是30%。", "用户的复购率是12%。"),
+        ("User's first car was a Fiat.", "User's second car was a Volvo."),
+        ("User is staying in Parma for 3 nights.", "User is staying in Modena for 2 nights."),
+        ("Invoice 20417 is unpaid.", "Invoice 20988 is paid."),
+        ("User cycled 40 km on 2026-02-01.", "User cycled 55 km on 2026-03-08."),
+        ("用户2015年在西安工作过。", "用户现在在郑州工作。"),
+        ("User's bakery opens at 7am.", "User's bakery opens at 9am on Saturdays."),
+        ("User has 30 stamps.", "User swapped 3 coins at the fair."),
+        ("User has 7 orchids.", "User watered 2 orchids."),
+        ("User loves drawing.", "User finished another drawing."),
+        ("User is practising for the recital.", "User bought a dress for the recital."),
+        ("用户的书房在二楼。", "用户给书房换了窗帘。"),
+        ("User is chasing a big dream.", "User feels closer to the dream now."),
+        ("写作能力提升课的地点是太原。", "写作能力提升课的规模是八十人。"),
+    ],
+)
+def test_claims_that_can_both_hold_are_left_alone(relation, earlier, later):
+    assert relation(earlier, later) in (None, Relation.COEXISTS)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("User has four grandchildren.", "User has got 4 grandchildren."),
+        ("用户的店里有８个店员。", "用户的店里一共八个店员。"),
+        ("User is allergic to sesame.", "用户对芝麻过敏。"),
+        ("User's horse is called Pepper.", "User's horse's name is Pepper."),
+        ("用户不喝啤酒。", "用户从来不喝啤酒。"),
+        ("User lives in Turku.", "User is based in Turku."),
+    ],
+)
+def test_the_same_in_other_words_is_a_duplicate(relation, earlier, later):
+    assert relation(earlier, later) is Relation.DUPLICATE
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("User likes cats.", "User likes dogs."),
+        ("用户不吃猪肉。", "User doesn't eat beef."),
+        ("用户喜欢奶茶。", "用户喜欢茶。"),
+        ("User likes garden centres.", "User likes gardens."),
+        ("User likes tea.", "User needs tea."),
+        ("User passed the theory test.", "User failed the theory test."),
+        ("User has the alarm turned on.", "User has the alarm turned off."),
+        ("User prefers rice to pasta.", "User prefers pasta to rice."),
+        ("User flies from Oslo to Riga.", "User flies from Riga to Oslo."),
+        ("User doesn't eat fish.", "User doesn't eat raw fish."),
+        ("User wears size M gloves.", "User wears size S gloves."),
+    ],
+)
+def test_near_twins_are_never_merged(relation, earlier, later):
+    assert relation(earlier, later) not in (Relation.DUPLICATE, Relation.REFINES)
+
+
+def test_more_detail_refines(relation):
+    assert relation("User works at Orlin Foods.", "User works at Orlin Foods as a buyer.") is Relation.REFINES
+
+
+def test_a_name_in_the_other_language_may_be_a_translation(relation):
+    assert relation("User lives in Qingdao.", "用户住在青岛。") is Relation.UNSURE
+
+
+def test_look_alikes_coexist_on_a_named_dimension(judged):
+    (found,) = judged("用户工作日七点出门。", later="用户周末十点出门。")
+    assert (found.relation, found.dimension) == (Relation.COEXISTS, "工作日与周末")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "reason"),
+    [
+        ("User lives in Turku.", "User moved to Tampere.", "The place of residence changed from “Turku” to “Tampere”."),
+        ("用户的租车预算是2000元。", "用户的租车预算是3000元。", "金额由“2000元”变为“3000元”。"),
+    ],
+)
+def test_a_reason_names_both_values_in_the_language_of_the_claim(judged, earlier, later, reason):
+    assert [found.reason for found in judged(earlier, later=later)] == [reason]
+
+
+def test_an_attribute_has_one_key_in_both_languages():
+    assert attribute_of("User moved to Tampere.") == attribute_of("用户住在洛阳。") == "residence"
+    assert attribute_of("User is engaged.") == attribute_of("用户单身。") == "relationship"
+    assert attribute_of("User likes liquorice.") == ""
