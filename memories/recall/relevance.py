@@ -63,7 +63,8 @@ def memory_relevance(memories: MemoryIndex, messages: MessageIndex, query: Query
         time[(memories.first_day.values <= last) & (memories.last_day.values >= first)] = PERIOD
     if query.asks_when:
         time += np.float32(DATED) * (memories.last_day.values > 0)
-    speaker = _highest(found.speaker, citing, said.speaker[cited]) / 2  # its own words name them too
+    speaker = _highest(found.speaker, citing, said.speaker[cited])
+    speaker /= 2  # its own words name them too
     found = found._replace(context=QUOTED * (quoted - own) + AROUND * around, speaker=speaker, time=time)
     return _follow_leads(found, memories, allowed, lambda at: memories.rows[at].content, query)
 

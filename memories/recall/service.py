@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from memories.index import MemoryIndex, MessageIndex, open_indexes, open_messages
 from memories.index.arrays import best_first
+from memories.language.scrubbing import scrub
 from memories.language.secrets import mask_secrets
 from memories.models import Person
+from memories.models.people import MAX_NAME_CHARACTERS
 from memories.recall.candidates import Candidates, cache_key, find_candidates, held, of_types
 from memories.recall.focus import focus_weights
 from memories.recall.query import Query, abridge, read_query
@@ -75,8 +77,8 @@ def record_use(
             space_id=person.space_id,
             revision=person.revision,
             at=timezone.now(),
-            conversation=request.conversation or "",
-            query=abridge(mask_secrets(request.query)) if person.space.settings.recall_log_days else None,
+            conversation=scrub(request.conversation or "")[:MAX_NAME_CHARACTERS],
+            query=scrub(abridge(mask_secrets(request.query))) if person.space.settings.recall_log_days else None,
             scores={memory.id: memory.score for memory in memories},
             milliseconds=(time.perf_counter() - began) * 1000,
             tallies=tallies,

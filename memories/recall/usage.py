@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db import Error, connection
+from django.db import connection
 
 from memories.models import Memory, Person, RecallEntry
 from memories.scope import across_users
@@ -74,7 +74,7 @@ class UsageBuffer:
             while self._has_work_after_a_pause():
                 try:
                     self.flush()
-                except Error:
+                except Exception:  # the writer must outlive any one batch
                     logger.exception("Some recalls could not be recorded.")
                     connection.close()
         finally:
