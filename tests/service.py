@@ -15,18 +15,22 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
+from psycopg.conninfo import make_conninfo
 
 from memsite.runtime.processes import is_alive, stop_processes
 
 CHECKOUT = Path(__file__).parents[1]
+# Arguments by which to know a process.
+POSTGRES = "--jit=off"
+WEB_PROCESS = "--multiprocessing-fork"
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=120, pause=0.1):
     """Return the first true result of `condition`."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.1)
+        time.sleep(pause)
     return result
 
 
@@ -63,6 +67,19 @@ class Service:
     def password(self):
         """That of the operator `admin`."""
         return re.search(r"Password: +(\S+)", self.log)[1]
+
+    @property
+    def first_key(self):
+        """The one that the first start printed."""
+        return re.search(r"API key: +(\S+)", self.log)[1]
+
+    def database_url(self, role="memsite"):
+        return make_conninfo(host=str(self.home / "database" / "data"), port=5432, user=role, dbname="memsite")
+
+    def assert_logs_lack(self, *words):
+        """Those of Memsite, once it has greeted the newcomer, and of PostgreSQL."""
+        logs = self.log.rpartition("What am I allergic to?")[2] + (self.home / "database/postgresql.log").read_text()
+        assert [word for word in words if word in logs] == [], logs
 
     def spawn(self, *arguments):
         """Start a command in the background, writing to the log."""

@@ -1,32 +1,7 @@
-"""The test run's own PostgreSQL stands in for an operator's server."""
-
 import re
-import uuid
-from urllib.parse import quote
 
-import psycopg
-import pytest
-
-from memsite.runtime.postgres import socket_folder
+from tests.databases import as_superuser, url
 from tests.service import only_line, remember, wait_until
-
-
-def as_superuser(database, *statements):
-    with psycopg.connect(host=str(socket_folder()), port=5432, user="postgres", dbname=database, autocommit=True) as db:
-        for statement in statements:
-            db.execute(statement)
-
-
-def url(*, role, database):
-    return f"postgresql://{role}:hunter2@{quote(str(socket_folder()), safe='')}/{database}"
-
-
-@pytest.fixture
-def name(django_db_modify_db_settings):
-    """Of a new role and of its bare database."""
-    name = f"outside_{uuid.uuid4().hex}"
-    as_superuser("postgres", f"CREATE ROLE {name} LOGIN", f"CREATE DATABASE {name} OWNER {name} TEMPLATE template0")
-    return name
 
 
 def follow_advice(line, database):

@@ -1,3 +1,4 @@
+import http.client
 import json
 import os
 import re
@@ -5,13 +6,13 @@ import shlex
 import signal
 import socket
 import subprocess
+from contextlib import closing
 
 import psutil
+import psycopg
 import pytest
 
-from tests.service import free_port, only_line, remember, wait_for_job, wait_until
-
-POSTGRES = "--jit=off"  # an argument that only the database server has
+from tests.service import POSTGRES, free_port, only_line, remember, wait_for_job, wait_until
 
 
 def test_the_printed_curl_lines_work(shared_service):
@@ -67,6 +68,25 @@ def test_a_body_sent_in_chunks_is_read_up_to_the_limit(shared_service):
     assert client.post("/users/ada/recall", content=iter([b" " * (10 * 2**20 + 1)])).status_code == 413
 
 
+def test_a_refusal_reaches_a_client_that_sends_its_whole_body_first_and_one_that_sends_none(shared_service):
+    headers = {"Authorization": f"Bearer {shared_service.first_key}"}
+    megabytes = [b" " * 2**20] * 40
+    for body, length in ((b"".join(megabytes), {}), (iter(megabytes), {}), (None, {"Content-Length": 2**30})):
+        with closing(http.client.HTTPConnection("127.0.0.1", shared_service.port, timeout=20)) as connection:
+            connection.request("POST", "/api/v1/users/ada/messages", body, headers | length)
+            answer = connection.getresponse()
+            assert (answer.status, b"10 MB" in answer.read()) == (413, True)
+
+
+def test_postgresqls_log_does_not_quote_a_failed_statement(shared_service):
+    failures = ["SELECT 'medlars'::uuid", "medlars", "INSERT INTO memories_space (name) VALUES ('medlars')"]
+    with psycopg.connect(shared_service.database_url(), autocommit=True) as db:
+        for statement in failures:
+            with pytest.raises(psycopg.Error, match="medlars"):
+                db.execute(statement)
+    shared_service.assert_logs_lack("medlars")
+
+
 def test_a_stalled_request_does_not_block_the_others(shared_service):
     with socket.create_connection(("127.0.0.1", shared_service.port)) as stalled:
         stalled.sendall(b"POST /api/v1/extract HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n")
@@ -93,26 +113,6 @@ def test_it_survives_a_crash_in_an_awkward_home_and_stops_without_a_trace(servic
     assert service.process.wait(60) == 0
     assert service.processes() == []
     assert "Traceback" not in service.log
-
-
-def test_whatever_is_killed_comes_back(service):
-    client = service.start().client(service.new_key())
-    for word in ("worker", "web", "--multiprocessing-fork", POSTGRES):
-        (victim,) = service.processes(word)
-        victim.kill()
-        wait_until(lambda: set(service.processes(word)) - {victim} and service.health() == "ok")  # noqa: B023
-        remember(client, word, "I own a canoe.")
-    assert service.stop() == 0
-    assert service.processes() == []
-
-
-@pytest.mark.parametrize("word", ["worker", POSTGRES])
-def test_a_wedged_process_is_replaced(service, word):
-    client = service.start().client(service.new_key())
-    (victim,) = service.processes(word)
-    victim.suspend()
-    wait_until(lambda: victim not in service.processes() and service.processes(word) and service.health() == "ok")
-    remember(client, "ada", "I own a canoe.")
 
 
 def test_killing_only_the_supervisor_leaves_no_orphans(service):
