@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from memories.embedding import encoder
+from memories.language.blanking import words_left
 from memories.models import Owned, Person
 from memories.models.fields import VectorField
 from memories.scope import across_users, person_scope
@@ -78,7 +79,8 @@ def _stage_missing(person: Person, model: str) -> int:
     count = 0
     for column in embedded_columns():
         for hashes, texts in _unstaged_batches(person, column):
-            vectors = list(map(VectorField().get_prep_value, encoder(model).encode(texts)))
+            unblanked = [words_left(text) or text for text in texts]
+            vectors = list(map(VectorField().get_prep_value, encoder(model).encode(unblanked)))
             with connection.cursor() as cursor:
                 cursor.execute(
                     "INSERT INTO staged SELECT * FROM unnest(%s::text[], %s::halfvec[]) ON CONFLICT DO NOTHING",

@@ -5,7 +5,6 @@ from django import db
 from memories.embedding import DEFAULT_MODEL, is_prepared, prepare_model
 from memories.models import Person
 from memories.people import current_model
-from memories.recall.calibration import scale_of
 from memories.scope import across_users
 from memsite.runtime.progress import slow_step
 
@@ -26,5 +25,7 @@ def fetch_models() -> None:
 
 def warm_model() -> None:
     """Load and calibrate the model now, so that no request or job waits for it."""
+    from memories.recall.calibration import scale_of  # heavy, and the supervisor needs none of it
+
     with suppress(db.Error):  # a process may be started again while the database is away
         scale_of(current_model())

@@ -22,6 +22,7 @@ from django_q.signing import SignedPackage
 from django_q.worker import worker
 
 from conflicts.tasks import start_due_chores, sweep_jobs
+from conflicts.webhooks.courier import run_courier
 from memsite.runtime.embedding_model import warm_model
 from memsite.runtime.health import BEAT_SECONDS, forget_heartbeats, record_heartbeat
 
@@ -45,6 +46,7 @@ class Worker:
         warm_model()
         heart = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
         heart.start()
+        threading.Thread(target=run_courier, args=[self._stopped], name="webhooks", daemon=True).start()
         try:
             while not self._stopped.is_set():
                 self.take_turn()

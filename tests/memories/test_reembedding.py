@@ -4,6 +4,7 @@ from django.apps import apps
 
 from memories import reembedding
 from memories.embedding import DEFAULT_MODEL, Encoder, encoder
+from memories.language.blanking import BLANK, words_left
 from memories.models import Message, Person
 from memories.models.fields import VectorField
 from memories.reembedding import embedded_columns, move_everyone
@@ -23,7 +24,7 @@ def assert_all_vectors_are_of(model, user):
     with across_users():
         for table, vector, text in embedded_columns():
             for words, stored in tables[table].objects.of(person).exclude(vector=None).values_list(text, vector):
-                np.testing.assert_allclose(stored, encoder(model).encode([words])[0], atol=1e-3)
+                np.testing.assert_allclose(stored, encoder(model).encode([words_left(words)])[0], atol=1e-3)
                 filled.add(table)
     return filled
 
@@ -69,7 +70,7 @@ def test_what_is_written_or_blanked_while_vectors_are_computed_is_not_missed(use
     def write_then_lock(person):
         user.say("I own a canoe.")
         with across_users():
-            Message.objects.of(person).filter(content__contains="bees").update(content="I keep     .")
+            Message.objects.of(person).filter(content__contains="bees").update(content=f"I keep {BLANK * 4}.")
         return locked(person)
 
     monkeypatch.setattr(reembedding, "locked", write_then_lock)

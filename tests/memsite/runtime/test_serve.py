@@ -78,6 +78,23 @@ def test_a_refusal_reaches_a_client_that_sends_its_whole_body_first_and_one_that
             assert (answer.status, b"10 MB" in answer.read()) == (413, True)
 
 
+def test_a_huge_import_streams_in_chunks_and_does_not_starve_other_users(shared_service):
+    client = shared_service.client(shared_service.new_key("--space", "imports"))
+    turns = [{"role": "user", "content": f"I counted {number} herons by the river."} for number in range(5000)]
+    chunks = [json.dumps({"messages": turns}).encode(), *[b" " * 2**20] * 12]
+    imported = client.post("/users/hoarder/import", content=iter(chunks)).raise_for_status().json()
+    assert imported["messages"] == 5000
+
+    def status():
+        return client.get(f"/users/hoarder/jobs/{imported['job']['id']}").json()["status"]
+
+    wait_until(lambda: status() == "running")
+    for user in ("ada", "hoarder"):
+        remember(client, user, "I own a canoe.")
+    assert status() == "running"
+    client.delete("/users/hoarder").raise_for_status()
+
+
 def test_postgresqls_log_does_not_quote_a_failed_statement(shared_service):
     failures = ["SELECT 'medlars'::uuid", "medlars", "INSERT INTO memories_space (name) VALUES ('medlars')"]
     with psycopg.connect(shared_service.database_url(), autocommit=True) as db:
