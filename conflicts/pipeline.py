@@ -14,10 +14,12 @@ from conflicts.erasure.withholding import without_requests
 from conflicts.proposals import Proposal, Quote, propose_as_worded
 from conflicts.validation import validate
 from conflicts.writing import write
+from memories.context.summaries import keep_summaries
 from memories.embedding import encoder
 from memories.engines.base import Engine, Example, PartlyRefused
 from memories.engines.choice import engine_for
 from memories.engines.local.judging import attribute_of
+from memories.goals.follow_ups import prepare_follow_ups
 from memories.models import Conversation, Memory, Message, Person
 from memories.models.chat import SPOKEN_ROLES
 from memories.models.fields import Vector
@@ -58,7 +60,7 @@ def read_next_messages(person: Person, job_ids: Sequence[UUID], *, then: Callabl
     engine = engine_for(person.space)
     extractions: dict[Passage, Extraction] = {}  # a second attempt judges again, but need not extract again
 
-    def plan(changes: Changes) -> None:
+    def plan(changes: Changes) -> list[Message]:
         with person_scope(person):
             messages = _next_stretch(person, job_ids)
             threads = list(_threads(person, [row for row in messages if row.reading == Message.Reading.CHAT]))
@@ -76,8 +78,11 @@ def read_next_messages(person: Person, job_ids: Sequence[UUID], *, then: Callabl
         for message, vector in vectors.items():
             changes.update(message, vector=vector, job_id=message.job_id if message in refused else None)
         changes.then.append(lambda: then(refused))
+        return messages
 
-    write(person, plan)
+    read = write(person, plan)
+    keep_summaries(person=person, read=read, engine=engine)
+    prepare_follow_ups(person=person, engine=engine)
 
 
 def extract(passage: Passage, engine: Engine, examples: Sequence[Example] = ()) -> Extraction:

@@ -13,7 +13,19 @@ from conflicts.models import (
     PendingSource,
     Tombstone,
 )
-from memories.models import Alias, Conversation, Link, Memory, Message, Owned, RecallEntry, Source
+from memories.models import (
+    Alias,
+    Asking,
+    Conversation,
+    FollowUp,
+    GoalCorrection,
+    Link,
+    Memory,
+    Message,
+    Owned,
+    RecallEntry,
+    Source,
+)
 
 FORMAT = "memsite"
 VERSION = 1  # raise it when an older release would misread a file; a new column with a default needs no new version
@@ -55,11 +67,12 @@ TABLES = (
     Table("decisions", Decision, "id kind target_id actor touched journal undone at"),
     Table("corrections", Correction, "id decision kind text earlier relation dimension parts"),
     Table("erasures", ErasureRequest, f"{_SPAN} status reach topic_start topic_end covered created_at decided_at"),
+    Table("goal_corrections", GoalCorrection, "id target memory message text at rows"),
     Table("recalls", RecallEntry, "at conversation query results milliseconds"),
 )
 
 # These serve the running service, hold nothing that the user said, and are made anew where they are needed.
-MODELS_LEFT_OUT = (Delivery, Job, Tombstone)
+MODELS_LEFT_OUT = (Asking, FollowUp, Delivery, Job, Tombstone)
 COLUMNS_LEFT_OUT = {
     "id",
     "space",

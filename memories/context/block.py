@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import tzinfo
+from itertools import takewhile
 
 from memories.language import Language
 from memories.language.tokens import estimate_tokens
@@ -41,7 +42,7 @@ class Block:
     def text(self) -> str:
         return "\n".join([OPENING, self._heading, *self._lines, CLOSING]) if self._lines else ""
 
-    def add_memories(self, memories: Sequence[RecalledMemory], *, zone: tzinfo) -> list[RecalledMemory]:
+    def add_memories(self, memories: Sequence[RecalledMemory], *, zone: tzinfo | None) -> list[RecalledMemory]:
         """Add the best that fit, and return them. A best one that is too long does not shut out the others."""
         taken: list[RecalledMemory] = []
         for memory in memories:
@@ -54,24 +55,29 @@ class Block:
         return taken
 
     def add_section(self, heading: str, items: Sequence[str], *, title: str = "") -> int:
-        """Add a heading with as many of its items as fit, and return how many did."""
+        """Add a heading with as many of its items as fit, and return how many did. A title can stand alone."""
         opening = f"{_WORDS[heading][self._language]} {as_line(title)}".strip()
-        if not items:
-            if title:
-                self._add(opening)
+        lines = [f"- {as_line(item)}" for item in items]
+        if title and not self._add(opening):
             return 0
-        return self._add(f"{opening}\n- {as_line(items[0])}") and 1 + self.add_items(items[1:])
+        if lines and not title:
+            lines[0] = f"{opening}\n{lines[0]}"
+        return len(list(takewhile(self._add, lines)))
 
-    def add_items(self, items: Sequence[str]) -> int:
-        for count, item in enumerate(items):
-            if not self._add(f"- {as_line(item)}"):
-                return count
-        return len(items)
+    def add_chosen(self, items: Sequence[str], *, by_worth: Sequence[str]) -> None:
+        """Add those of the items that fit, chosen in the order `by_worth` but standing in their own."""
+        lines = {item: f"- {as_line(item)}" for item in items}
+        chosen = {item for item in by_worth if self._make_room(lines[item])}
+        self._lines += [line for item, line in lines.items() if item in chosen]
 
     def _add(self, line: str) -> bool:
+        if fits := self._make_room(line):
+            self._lines.append(line)
+        return fits
+
+    def _make_room(self, line: str) -> bool:
         cost = estimate_tokens(line + "\n")
         if cost > self._room:
             return False
         self._room -= cost
-        self._lines.append(line)
         return True

@@ -1,5 +1,7 @@
+from memories.models.askings import Asking
 from memories.models.chat import Conversation, Message, Span
 from memories.models.installation import Installation
+from memories.models.goals import FollowUp, GoalCorrection
 from memories.models.memories import Assertion, Link, Memory, Source
 from memories.models.people import Alias, AuditEntry, Owned, Person
 from memories.models.recalls import RecallEntry
@@ -7,10 +9,13 @@ from memories.models.spaces import Membership, Space, Tally
 
 __all__ = [
     "Alias",
+    "Asking",
     "Assertion",
     "AuditEntry",
     "Conversation",
     "Installation",
+    "FollowUp",
+    "GoalCorrection",
     "Link",
     "Membership",
     "Memory",

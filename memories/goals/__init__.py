@@ -1,0 +1,1 @@
+"""Long-term goals and the tendencies that go with them, worked out from what is known each time it changes."""
