@@ -49,6 +49,11 @@ def capped_count(rows: QuerySet[Any]) -> int:
     return rows.values("pk")[:COUNT_CAP].count()
 
 
+def total_of(rows: QuerySet[Any], page: Page[Any], after: str | None) -> int:
+    """A search that fits one page has just read the whole table, and need not do so again."""
+    return capped_count(rows) if after or page.after else len(page.rows)
+
+
 class CappedCount(Subquery):
     """`capped_count` as an annotation, of rows that name an `OuterRef`."""
 

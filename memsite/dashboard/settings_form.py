@@ -1,6 +1,8 @@
 """A form with a field for each of `SpaceSettings`. A new setting needs only its words, in `SECTIONS`."""
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import accumulate
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -11,6 +13,9 @@ from pydantic import ValidationError
 from memories.space_settings import SpaceSettings
 from memsite.dashboard.labels import label
 
+Schema = dict[str, Any]
+
+_SHARE = _("Percent of the model's window. The four add up to at most 100.")
 SECTIONS: list[tuple[Any, dict[str, tuple[Any, Any]]]] = [
     (
         _("Reading messages"),
@@ -29,6 +34,23 @@ SECTIONS: list[tuple[Any, dict[str, tuple[Any, Any]]]] = [
             "relevance_weight": (_("Weight of relevance"), _("How well a memory fits the query.")),
             "recency_weight": (_("Weight of recency"), _("How lately it was said.")),
             "importance_weight": (_("Weight of importance"), _("How much it matters, whatever the query.")),
+        },
+    ),
+    (
+        _("The prompt"),
+        {
+            "context.system_share": (_("Share for the system prompt"), _SHARE),
+            "context.tools_share": (_("Share for tools"), _SHARE),
+            "context.memory_share": (_("Share for memories"), _SHARE),
+            "context.live_share": (_("Share for the live conversation"), _SHARE),
+            "context.profiles": (
+                _("Model profiles"),
+                _("One to a line: part of a model's name, how many memories it gets, and “system” or “end” for where."),
+            ),
+            "context.prepare_follow_ups": (
+                _("Prepare follow-up questions"),
+                _("A hosted engine writes them for each new goal."),
+            ),
         },
     ),
     (
@@ -59,17 +81,27 @@ class SettingsForm(forms.Form):
     """It only reads the types. `SpaceSettings` checks the values, and `cleaned_data["settings"]` is the result."""
 
     def __init__(self, data: Any = None, *, settings: SpaceSettings) -> None:
-        super().__init__(data, initial=settings.model_dump(mode="json"))
-        for name, schema in SpaceSettings.model_json_schema()["properties"].items():
-            field = self.fields[name] = _field(name, schema, self.initial[name])
-            field.label, field.help_text = WORDS.get(name, (schema["title"], ""))
+        super().__init__(data)
+        schema = SpaceSettings.model_json_schema()
+        for name, shape, value in _leaves(schema, settings.model_dump(mode="json"), schema["$defs"]):
+            field = self.fields[name] = _field(name, shape, value, schema["$defs"])
+            field.label, field.help_text = WORDS.get(name, (shape["title"], ""))
+            field.initial = value
 
     def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        values: dict[str, Any] = {}
+        for name, value in self.cleaned_data.items():
+            *groups, last = name.split(".")
+            reduce(lambda within, group: within.setdefault(group, {}), groups, values)[last] = value
         try:
-            return {} if self.errors else {"settings": SpaceSettings.model_validate(self.cleaned_data)}
+            return {"settings": SpaceSettings.model_validate(values)}
         except ValidationError as error:
             for fault in error.errors():
-                self.add_error(str(fault["loc"][0]) if fault["loc"] else None, fault["msg"])
+                names = accumulate(map(str, fault["loc"]), "{}.{}".format)
+                field = next((name for name in names if name in self.fields), None)
+                self.add_error(field, fault["msg"].removeprefix("Value error, "))
             return {}
 
     def sections(self) -> Iterator[tuple[Any, list[forms.BoundField]]]:
@@ -79,18 +111,49 @@ class SettingsForm(forms.Form):
             yield _("Other"), others
 
 
-def _field(name: str, schema: dict[str, Any], current: Any) -> forms.Field:
-    required = "anyOf" not in schema
-    schema = schema if required else schema["anyOf"][0]
+class _Records(forms.CharField):
+    """A list of small records, one to a line. Only the first value of each may hold spaces."""
+
+    widget = forms.Textarea({"rows": 2})
+
+    def __init__(self, columns: list[str]) -> None:
+        super().__init__(required=False)
+        self.columns = columns
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(" ".join(map(str, row.values())) for row in value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[dict[str, str]]:
+        rows = (line.rsplit(maxsplit=len(self.columns) - 1) for line in super().clean(value).splitlines())
+        return [dict(zip(self.columns, row, strict=False)) for row in rows if row]
+
+
+def _leaves(schema: Schema, values: dict[str, Any], models: Schema) -> Iterator[tuple[str, Schema, Any]]:
+    """Each setting with its schema and its value. One inside a group is named `group.setting`."""
+    for name, shape in schema["properties"].items():
+        if "$ref" in shape:
+            for inner, leaf, value in _leaves(_referred(shape, models), values[name], models):
+                yield f"{name}.{inner}", leaf, value
+        else:
+            yield name, shape, values[name]
+
+
+def _referred(shape: Schema, models: Schema) -> Schema:
+    return models[shape["$ref"].rpartition("/")[2]]
+
+
+def _field(name: str, shape: Schema, current: Any, models: Schema) -> forms.Field:
+    required = "anyOf" not in shape
+    shape = shape if required else shape["anyOf"][0]
     if name == "time_zone":
         return forms.ChoiceField(choices=[(zone, zone) for zone in sorted(available_timezones() | {current})])
-    if "enum" in schema:
-        options = [(value, label(value, "judge") if value else _("As the service is set")) for value in schema["enum"]]
+    if "enum" in shape:
+        options = [(value, label(value, "judge") if value else _("As the service is set")) for value in shape["enum"]]
         return forms.ChoiceField(choices=options, required=False)
-    if schema["type"] == "boolean":
+    if shape["type"] == "array":
+        return _Records(list(_referred(shape["items"], models)["properties"]))
+    if shape["type"] == "boolean":
         return forms.BooleanField(required=False)
-    if schema["type"] == "string":
-        return forms.CharField(required=False)
-    number = forms.IntegerField if schema["type"] == "integer" else forms.FloatField
-    lowest = schema.get("minimum", schema.get("exclusiveMinimum"))
-    return number(required=required, min_value=lowest, max_value=schema.get("maximum"))
+    number = {"integer": forms.IntegerField, "number": forms.FloatField}[shape["type"]]
+    lowest = shape.get("minimum", shape.get("exclusiveMinimum"))
+    return number(required=required, min_value=lowest, max_value=shape.get("maximum"))

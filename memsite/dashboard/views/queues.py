@@ -19,7 +19,7 @@ from memsite.dashboard.differences import word_diff
 from memsite.dashboard.filters import ConflictFilters, Filters, LogFilters, QueueFilters
 from memsite.dashboard.lineage import lineage_of
 from memsite.dashboard.navigation import compound_memories, open_conflicts, waiting_items
-from memsite.dashboard.paging import capped_count, page_of
+from memsite.dashboard.paging import page_of, total_of
 from memsite.dashboard.quotes import evidence_for
 from memsite.dashboard.visits import Visit, page
 
@@ -65,10 +65,10 @@ def _queue(
     card: Callable[[Visit, Any], dict[str, Any]],
     by: str = "priority",
 ) -> HttpResponse:
-    rows = filters.narrow(rows)
-    listed = page_of(rows.annotate(user=F("person__name")), visit.request.GET.get("after"), by=by)
+    rows, after = filters.narrow(rows), visit.request.GET.get("after")
+    listed = page_of(rows.annotate(user=F("person__name")), after, by=by)
     ids = [row.pk for row in listed.rows]
-    context = {"page": listed, "filters": filters, "total": capped_count(rows), "act": last_act(visit)}
+    context = {"page": listed, "filters": filters, "total": total_of(rows, listed, after), "act": last_act(visit)}
     if item := _chosen_item(visit, rows.model, ids):
         # An item that has left the list, such as one that a colleague has decided, stands before its first row.
         place = ids.index(item.pk) if item.pk in ids else -1

@@ -11,7 +11,7 @@ from django.urls import path
 from memories.models import Alias, AuditEntry, Conversation, Link, Memory, Message, Person, Source
 from memsite.dashboard.filters import MemoryFilters, UserFilters
 from memsite.dashboard.navigation import open_conflicts, waiting_items
-from memsite.dashboard.paging import COUNT_CAP, CappedCount, capped_count, page_of, position_of
+from memsite.dashboard.paging import COUNT_CAP, CappedCount, page_of, position_of, total_of
 from memsite.dashboard.quotes import highlight
 from memsite.dashboard.visits import Visit, page
 
@@ -40,9 +40,9 @@ def users(visit: Visit) -> HttpResponse:
 @page()
 def user_memories(visit: Visit, person_id: int) -> HttpResponse:
     person, filters = visit.find(Person, person_id), MemoryFilters(visit)
-    rows = filters.narrow(Memory.objects.of(person).defer("vector"))
-    listed = page_of(rows, visit.request.GET.get("after"))
-    return render_user(visit, person, "memories", page=listed, filters=filters, total=capped_count(rows))
+    rows, after = filters.narrow(Memory.objects.of(person).defer("vector")), visit.request.GET.get("after")
+    listed = page_of(rows, after)
+    return render_user(visit, person, "memories", page=listed, filters=filters, total=total_of(rows, listed, after))
 
 
 @page()
@@ -54,7 +54,7 @@ def timeline(visit: Visit, person_id: int) -> HttpResponse:
     for link in Link.objects.of(person).filter(new__in=listed.rows).annotate(former=F("old__content")).order_by("id"):
         replaced[link.new_id].append(link)
     entries = AuditEntry.objects.of(person).filter(targets__has_any_keys=[str(row.pk) for row in listed.rows])
-    for entry in reversed(entries.order_by("-id")[:COUNT_CAP] if listed.rows else []):
+    for entry in list(entries.order_by("-id")[:COUNT_CAP])[::-1]:
         acts[entry.targets[0]].append(entry)
     events = [(memory, replaced[memory.pk], acts[str(memory.pk)]) for memory in listed.rows]
     return render_user(visit, person, "timeline", page=listed, events=events)

@@ -5,17 +5,17 @@ from api.keys import find_key
 from memories.models import Space
 from memories.space_settings import SpaceSettings
 from memsite.dashboard.access import Role, roles_of
-from memsite.dashboard.settings_form import WORDS
+from memsite.dashboard.settings_form import WORDS, SettingsForm
 from tests.console import PASSWORD
 
 
 def settings_form(**changes):
-    values = SpaceSettings().model_dump() | changes
+    values = {field.name: field.value() for field in SettingsForm(settings=SpaceSettings())} | changes
     return {name: value for name, value in values.items() if value is not None and value is not False}
 
 
 def test_every_setting_has_its_words():
-    assert set(WORDS) == set(SpaceSettings.model_fields)
+    assert set(WORDS) == set(SettingsForm(settings=SpaceSettings()).fields)
 
 
 def test_settings_are_saved(administrator):
@@ -24,9 +24,21 @@ def test_settings_are_saved(administrator):
     assert Space.objects.get().options == changes
 
 
+def test_model_profiles_are_written_one_to_a_line(administrator):
+    administrator.post("settings/save/", **settings_form(**{"context.profiles": "my qwen 3 end\r\n\r\nclaude"}))
+    assert "my qwen 3 end\nclaude 5 system</textarea>" in administrator.text("settings/")
+    assert Space.objects.get().settings.context.profile_for("My Qwen 7B").limit == 3
+
+
 @pytest.mark.parametrize(
     ("change", "named"),
-    [({"pending_days": 0}, "pending item"), ({"relevance_weight": 0}, "relevance"), ({"time_zone": "Mars"}, "zone")],
+    [
+        ({"context.profiles": "gpt many"}, "Model profiles"),
+        ({"context.live_share": 99}, "100"),
+        ({"pending_days": 0}, "pending item"),
+        ({"relevance_weight": 0}, "relevance"),
+        ({"time_zone": "Mars"}, "zone"),
+    ],
 )
 def test_a_wrong_setting_is_named_and_nothing_is_saved(administrator, change, named):
     assert named in administrator.notices("settings/save/", **settings_form(message_days=90, **change))

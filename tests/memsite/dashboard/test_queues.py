@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 
 from memsite.dashboard.deciding import MAX_BULK
+from memsite.dashboard.paging import PAGE_SIZE
 from memsite.dashboard.views import download
 from tests.queues import dispute, quote, stored, waiting
 
@@ -17,6 +18,15 @@ def test_much_recalled_memories_come_before_slightly_more_important_ones(curator
     dispute(user, "User rents in Leeds.", "User rents in York.", importance=0.5, use_count=40)
     dispute(user, "User wakes at six.", "User wakes at nine.", importance=0.6)
     assert listed(curator, "conflicts/") == ["User rents in York.", "User wakes at nine."]
+
+
+def test_a_queue_longer_than_a_page_is_walked_without_gaps_despite_ties(curator, user):
+    for number in range(PAGE_SIZE + 3):
+        stored(user, f"User owns item {number}.", compound=True, importance=number % 3 / 10, use_count=number % 2)
+    first = curator.get("compound/").context
+    second = curator.get("compound/", after=first["page"].after).context
+    assert len({*first["page"].rows, *second["page"].rows}) == first["total"] == second["total"] == PAGE_SIZE + 3
+    assert len(second["page"].rows) == 3
 
 
 def test_a_card_shows_the_quote_between_its_neighbouring_turns(curator, user):
