@@ -25,16 +25,17 @@ def recall(client: httpx.Client, user: str, query: str) -> list[str]:
 
 def main() -> None:
     cases = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    unrelated, indirect = [], []
+    recalled: dict[str, list[bool]] = {"unrelated": [], "unanswerable": []}
+    indirect = []
     with temporary_service() as service, service.start().client(service.new_key()) as client:
         for number, case in enumerate(cases["users"]):
             user = f"user-{number}"
             tell(client, user, case["says"])
-            unrelated += [
-                bool(recall(client, user, query)) for query in cases["unrelated"][case["language"]].splitlines()
-            ]
+            for kind, outcomes in recalled.items():
+                outcomes += [bool(recall(client, user, query)) for query in cases[kind][case["language"]].splitlines()]
             indirect += [word in " ".join(recall(client, user, query)) for query, word in case["indirect"]]
-    print(f"unrelated questions that recall anything: {mean(unrelated):.1%} of {len(unrelated)}")
+    for kind, outcomes in recalled.items():
+        print(f"{kind} questions that recall anything: {mean(outcomes):.1%} of {len(outcomes)}")
     print(f"indirect questions that find their memory: {mean(indirect):.1%} of {len(indirect)}")
 
 

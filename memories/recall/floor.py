@@ -2,23 +2,33 @@
 
 import math
 
+import numpy as np
+
 from memories.index.arrays import Mask
 from memories.recall.query import Query
 from memories.recall.relevance import Relevance
 
-FLOOR = 0.8
+FLOOR = 0.82
 FEW_MEMORIES = 10
-CHANCE = 0.2  # for each e-fold of memories past a few: among many, one resembles any question by accident
-PERSONAL = 0.4  # lower for a question about the user, or about a speaker by name
-IN_PERIOD = 0.3  # the share of a match in time that counts: a date alone is not a topic
-COMPANY = 0.3  # of the best total, from which a memory may follow one that has cleared the floor
+CHANCE = 0.25  # for each e-fold of memories past a few: among many, one resembles any question by accident
+PERSONAL = 0.22  # lower for a question about the user, or about a speaker by name
+SHARED_WORDS = 1.7  # a shared word is seldom an accident, so it counts for more here than in the order
+IN_PERIOD = 0.3  # a date alone is not a topic
+# Beside a strong match, weaker ones are worth having: they often hold the rest of the answer.
+STRONG = 1.0
+WEAK = 0.25
+WEAK_SHARE = 0.3  # of the best total
 
 
 def above_floor(found: Relevance, query: Query, *, among: int) -> Mask:
-    evidence = found.meaning + found.words + IN_PERIOD * found.time
-    floor = FLOOR - PERSONAL * (query.personal or bool(found.speaker.any()))
-    clear = evidence >= floor + CHANCE * math.log(max(among / FEW_MEMORIES, 1))
-    if query.small_talk or not clear.any():
-        return clear & False
-    total = found.total
-    return clear | (total >= COMPANY * total.max()) & (evidence >= floor / 2)
+    if query.small_talk or not among:
+        return np.zeros(len(found.meaning), np.bool_)
+    evidence = found.meaning + SHARED_WORDS * found.words + IN_PERIOD * found.time
+    floor = FLOOR + CHANCE * math.log(max(among / FEW_MEMORIES, 1))
+    if query.personal or found.speaker.any():
+        floor -= PERSONAL
+    clear = evidence >= floor
+    if evidence.max() >= max(floor, STRONG):
+        total = found.total
+        clear |= (evidence >= WEAK) & (total >= WEAK_SHARE * total.max())
+    return clear

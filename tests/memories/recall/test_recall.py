@@ -86,6 +86,7 @@ def test_time_words_steer_and_follow_when_it_is_asked(user):
     user.add("The user bought a telescope.", at="2025-08-20T10:00:00Z")
     assert "kayak" in recalled(user, "What did I buy last month?", at="2025-04-10T10:00:00Z")[0]
     assert "telescope" in recalled(user, "What did I buy last month?", at="2025-09-10T10:00:00Z")[0]
+    assert "kayak" in recalled(user, "What happened last week?", at="2025-03-19T10:00:00Z")[0]
     assert "kayak" in recalled(user, "我上周买了什么", at="2025-03-19T10:00:00+08:00")[0]
 
 
