@@ -13,7 +13,7 @@ FEW_MEMORIES = 10
 CHANCE = 0.25  # for each e-fold of memories past a few: among many, one resembles any question by accident
 PERSONAL = 0.22  # lower for a question about the user, or about a speaker by name
 SHARED_WORDS = 1.7  # a shared word is seldom an accident, so it counts for more here than in the order
-IN_PERIOD = 0.3  # a date alone is not a topic
+IN_PERIOD = 0.3  # a date alone is not a topic, unless the question is what happened then
 # Beside a strong match, weaker ones are worth having: they often hold the rest of the answer.
 STRONG = 1.0
 WEAK = 0.25
@@ -23,7 +23,7 @@ WEAK_SHARE = 0.3  # of the best total
 def above_floor(found: Relevance, query: Query, *, among: int) -> Mask:
     if query.small_talk or not among:
         return np.zeros(len(found.meaning), np.bool_)
-    evidence = found.meaning + SHARED_WORDS * found.words + IN_PERIOD * found.time
+    evidence = found.meaning + SHARED_WORDS * found.words + (1 if query.asks_for_events else IN_PERIOD) * found.time
     floor = FLOOR + CHANCE * math.log(max(among / FEW_MEMORIES, 1))
     if query.personal or found.speaker.any():
         floor -= PERSONAL
