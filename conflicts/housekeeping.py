@@ -10,6 +10,7 @@ from conflicts.pending import expire_pending
 from conflicts.webhooks.courier import prune_deliveries
 from memories.forgetting import expire_recall_log, sweep_memories
 from memories.models import Space
+from memories.retention import expire_messages
 from memories.scope import space_scope
 
 logger = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ def expire_jobs(space: Space) -> None:
         done.filter(finished_at__lt=timezone.now() - DONE_JOBS_KEPT).delete()
 
 
-CHORES = (expire_recall_log, expire_pending, expire_jobs, prune_deliveries, sweep_memories)
+CHORES = (expire_recall_log, expire_pending, expire_jobs, expire_messages, prune_deliveries, sweep_memories)
 
 
 def tidy_up() -> None:

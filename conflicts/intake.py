@@ -14,6 +14,7 @@ from conflicts.erasure.messages import blank_copies
 from conflicts.erasure.withholding import raise_requests
 from conflicts.jobs import enqueue_job
 from conflicts.models import Job
+from conflicts.secret_replies import mask_replies
 from memories.errors import Clash, Invalid, TooLarge
 from memories.language.secrets import mask_secrets
 from memories.models import Conversation, Message, Person, Space
@@ -109,6 +110,7 @@ def store_messages(*, person: Person, alias: str, drafts: Sequence[Draft], job: 
     histories = [group for group in by_conversation.values() if skip_repeats or not group[0][0].id]
     resent = {id(message) for group in histories for _, message in _resent_history(person, group)}
     fresh = _without_known_ids(person, [draft for draft in drafts if id(draft[1]) not in resent], job)
+    mask_replies(person, fresh)
     blank_copies(person, fresh)
     raise_requests(person, Message.objects.of(person).bulk_create(fresh, batch_size=500))
     return len(fresh)

@@ -10,18 +10,24 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from conflicts.erasure.traces import LEAST_REPEATED, Terms, terms_of
 from conflicts.models import ErasureRequest, Pending, PendingSource
 from memories.embedding import encoder
+from memories.language.blanking import BLANK
 from memories.language.everyday import is_everyday
 from memories.language.small_talk import is_small_talk
-from memories.language.thesaurus import asked_terms, indexed_terms
+from memories.language.terms import terms
+from memories.language.thesaurus import MEMBER_WEIGHT, asked_terms, indexed_terms
 from memories.models import Memory, Message, Person, Source
 from memories.recall.calibration import scale_of
 
 Reach = ErasureRequest.Reach
 
-LOOSE_WEIGHT = 0.5
 
 _AND = re.compile(
     r",? (?:and|or) (?=my |our |where |that )|, (?=my )|[、]|(?:以及|还有|和|与)(?=我)|(?<=[号址话名日箱])[和与]", re.I
+)
+_OWNED = re.compile(r"(?:.+?'s |用户的?)(.+)")
+# Everybody has these, so "my" matters.
+_PARTICULARS = terms_of(
+    "name address home phone mobile number email age birthday salary job 名字 姓名 地址 住址 家 电话号码 手机号码 手机号 邮箱 年龄 生日 工资 工作"
 )
 _FILLERS = terms_of("old new current previous former real full 旧 新 以前 原来 现在")
 
@@ -70,27 +76,36 @@ def find_covered(person: Person, request: ErasureRequest) -> set[UUID]:
 
 def _follows_a_statement(request: ErasureRequest) -> bool:
     """As in "I earn 90k. Actually, forget I said that"."""
-    return (
-        not is_small_talk(request.message.content[: request.start])
-        and len(terms_of(request.message.content[: request.start])) > 1
-    )
+    before = request.message.content[: request.start]
+    return BLANK in before or (not is_small_talk(before) and len(terms_of(before)) > 1)
 
 
 def _about(person: Person, topic: str, rows: QuerySet[Memory] | QuerySet[Pending]) -> Iterable[UUID]:
-    """By words, with their synonyms and what falls under them; failing that, by meaning."""
-    wanted = terms_of(topic) - _FILLERS
+    """Those that have most of the topic's words, or their synonyms; failing that, those near it in meaning."""
+    wanted = terms_of(topic) - _FILLERS or terms_of(topic)
     if not wanted:
         return []
-    weights = {term: 1 if is_everyday(term) else 2 for term in wanted}
-    found = [
-        pk
-        for pk, content in rows.values_list("id", "content")
-        if _share(weights, frozenset(indexed_terms(content))) >= LEAST_REPEATED
-    ]
-    if found:
-        return found
+    wholes = [term for term in wanted if term.isascii() or not any(term in other for other in wanted - {term})]
+    weights = {term: 1 if is_everyday(term) else 2 for term in wholes}
+    shares: dict[UUID, float] = {}
+    named = []  # "my brother Ansel" is also the subject "Ansel"
+    for pk, content, subject in rows.values_list("id", "content", "subject"):
+        if wanted <= _PARTICULARS and _is_somebody_elses(subject, wanted):
+            continue
+        shares[pk] = _share(weights, frozenset(indexed_terms(content)))
+        if shares[pk] >= LEAST_REPEATED and terms_of(subject) and terms_of(subject) <= wanted:
+            named.append(pk)
+    if (best := max(shares.values(), default=0)) >= LEAST_REPEATED:
+        return [*named, *(pk for pk, share in shares.items() if share == best)]
     vector, least = encoder(person.embedding_model).encode([topic])[0], scale_of(person.embedding_model).related
-    return [pk for pk, other in rows.values_list("id", "vector") if other @ vector >= least]
+    return [pk for pk, other in rows.values_list("id", "vector") if pk in shares and other @ vector >= least]
+
+
+def _is_somebody_elses(subject: str, particulars: Terms) -> bool:
+    """Asked to forget "my name", we keep the name of the user's cat."""
+    owned = _OWNED.match(subject)
+    first = frozenset(indexed_terms(" ".join(terms(owned[1])[:1]))) if owned else frozenset()
+    return bool(first - _FILLERS) and not first & (_PARTICULARS | _FILLERS).union(*map(_synonyms, particulars))
 
 
 def _share(weights: dict[str, int], held: Terms) -> float:
@@ -101,4 +116,4 @@ def _share(weights: dict[str, int], held: Terms) -> float:
 @lru_cache(maxsize=256)
 def _synonyms(term: str) -> Terms:
     """With what falls under it, but not its looser kin: to forget a cat is not to forget a dog."""
-    return frozenset(tag for tag, weight in asked_terms(term).items() if weight > LOOSE_WEIGHT)
+    return frozenset(tag for tag, weight in asked_terms(term).items() if weight > MEMBER_WEIGHT)

@@ -220,6 +220,11 @@ def _value_after(name: re.Match[str]) -> Span | None:
     return _password_in_words(folded, start, end) if link["verb"] else None
 
 
+def is_description(word: str) -> bool:
+    """Whether a folded word rather says something about a password than is one."""
+    return bool(_DESCRIPTION.fullmatch(word))
+
+
 def _has_digit(value: str) -> bool:
     return any(map(str.isnumeric, value))
 
@@ -236,7 +241,7 @@ def _password_in_words(folded: str, start: int, end: int) -> Span | None:
     """A password of letters alone ends its clause, and is no description: "sunshine", but not "too short"."""
     if phrase := _PASSPHRASE.match(folded, start):
         words = phrase[0].split()
-        if not any(map(_DESCRIPTION.fullmatch, words[len(words) > 3 :])):
+        if not any(map(is_description, words[len(words) > 3 :])):
             return phrase.span()
-    is_description = _DESCRIPTION.fullmatch(folded[start:end].rstrip("!"))
-    return (start, end) if not is_description and _CLAUSE_END.match(folded, end) else None
+    describes = is_description(folded[start:end].rstrip("!"))
+    return (start, end) if not describes and _CLAUSE_END.match(folded, end) else None

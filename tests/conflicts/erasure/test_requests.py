@@ -27,6 +27,14 @@ def decide(user, how):
         ("My brother Ansel is in prison.", "Forget what I told you about my brother.", "Ansel", "My sister is a vet."),
         ("I am allergic to latex.", "Please forget what you know about my health.", "latex", "I play the oboe."),
         ("我的手机号是13955501234。", "把我的手机号删掉", "13955501234", "我养了一只猫。"),
+        ("My name is Ottilie.", "Forget my name.", "Ottilie", "My cat is called Biscuit."),
+        (
+            "I am planning a trip to Peru.",
+            "Forget what I said about the Peru trip.",
+            "planning",
+            "My dentist comes from Peru.",
+        ),
+        ("我的电话是13955501234。", "删除我的电话", "13955501234", "我妈妈的电话是13700004321。"),
         ("我住在苏州。", "请忘掉我的住址", "苏州", "我对海鲜过敏。"),
     ],
 )
