@@ -36,7 +36,7 @@ def expire_messages(space: Space) -> int:
 
 
 def rewrite_messages(person: Person, messages: Sequence[Message]) -> None:
-    """Save blanked messages, and renew all that was made from their words. The caller holds the lock and resets caches."""
+    """Save blanked messages, with new vectors and summaries. The caller holds the lock and resets the caches."""
     rows = Message.objects.of(person)
     emptied = [message for message in messages if not words_left(message.content)]
     rows.filter(pk__in=[message.pk for message in emptied]).update(

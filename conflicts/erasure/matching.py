@@ -27,7 +27,8 @@ _AND = re.compile(
 _OWNED = re.compile(r"(?:.+?'s |用户的?)(.+)")
 # Everybody has these, so "my" matters.
 _PARTICULARS = terms_of(
-    "name address home phone mobile number email age birthday salary job 名字 姓名 地址 住址 家 电话号码 手机号码 手机号 邮箱 年龄 生日 工资 工作"
+    "name address home phone mobile number email age birthday salary job"
+    " 名字 姓名 地址 住址 家 电话号码 手机号码 手机号 邮箱 年龄 生日 工资 工作"
 )
 _FILLERS = terms_of("old new current previous former real full 旧 新 以前 原来 现在")
 

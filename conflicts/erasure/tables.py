@@ -1,6 +1,6 @@
 """Erased words in everything that was derived from messages and memories.
 
-A table of user data is either in `TREATED`, or loses every row that shows a trace. So a new table is erased from by default.
+A table of user data is either in `TREATED` or loses every row that shows a trace, so a new one is not forgotten.
 """
 
 from collections.abc import Collection

@@ -34,7 +34,7 @@ def key_terms(fact: Terms) -> Terms:
 
 
 def sieve(texts: Collection[str]) -> str:
-    """A PostgreSQL pattern, to be used ignoring case, that finds at least the texts that share a key term with these."""
+    """A PostgreSQL pattern, to be used ignoring case, for the texts that may share a key term with these."""
     hints: set[str] = set()
     for text in texts:
         keys = key_terms(terms_of(text))

@@ -1,6 +1,6 @@
 """Sending one user's memories through the gate of the user whom they join."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -13,7 +13,6 @@ from memories.chains import with_ancestors
 from memories.engines.base import Case, Engine, Judgement
 from memories.engines.choice import engine_for
 from memories.models import Link, Memory, Person
-from memories.models.fields import Vector
 from memories.scope import person_scope
 from memories.statements import Doubt
 from memories.store import Changes
@@ -36,15 +35,15 @@ class RememberingJudge:
         return self._judged[key]
 
 
-def plan_arrival(changes: Changes, source: Person, *, engine: Any, vectors: Mapping[Any, Vector]) -> None:
+def plan_arrival(target: Person, source: Person, *, engine: Any) -> Changes:
     """The rows keep their ids, and so their chains and decisions. They were judged among themselves long ago."""
     with person_scope(source):
         memories = load_entries(list(Memory.objects.of(source).exclude(status=Memory.Status.SUPERSEDED)))
         waiting = load_entries(list(Pending.objects.of(source).filter(status=Pending.Status.WAITING)))
-    for row in (entry.row for entry in (*memories, *waiting)):
-        row.vector = vectors.get(row.pk, row.vector)
+    changes = Changes(target)
     _admit_existing(changes, memories, engine)
     _drop_answered(changes, waiting, engine)
+    return changes
 
 
 def reconcile(*, person: Person, memory_ids: Collection[UUID]) -> None:

@@ -18,16 +18,20 @@ _NAME = (
 )
 _ASKS = re.compile(
     r"\b(?:what(?:'s| is| was| are)?|which|enter|type|provide|give|tell|send|share|confirm|paste|repeat|read|choose"
-    rf"|need|have(?= your| the)|and(?= your| the))\b(?:(?!\b(?:to reset|when|for|about|with)\b)[^.?!\n]){{0,50}}?{_NAME}"
+    rf"|need|have(?= your| the)|and(?= your| the))\b(?:(?!\b(?:to reset|when|for|about"
+    rf"|with)\b)[^.?!\n]){{0,50}}?{_NAME}"
     rf"|(?:输入|提供|告诉|告知|发|报|说|设置|确认|给)[^。?!\n，]{{0,15}}?{_NAME}"
-    rf"|{_NAME}[^。?!\n，]{{0,6}}?(?:多少|什么|啥|几|呢|发|告诉)|(?:^|[.!。，] ?)(?:your |new |[你您]的)?{_NAME}(?:,? please)? ?[?:]"
+    rf"|{_NAME}[^。?!\n，]{{0,6}}?(?:多少|什么|啥|几|呢|发|告诉)|(?:^|[.!。，] ?)(?:your |new |[你您]的)?{_NAME}"
+    rf"(?:,? please)? ?[?:]"
 )
 _LEAD_IN = (
-    r"(?:(?:ok|okay|sure|yes|yeah|oh|um|here|try|use|it's|its|it is|that's|that is|it was|i think|should be|make it)\b[ ,:.]*"
+    r"(?:(?:ok|okay|sure|yes|yeah|oh|um|here|try|use|it's|its|it is|that's|that is|it was|i think|should be"
+    r"|make it)\b[ ,:.]*"
     r"|(?:好的?|嗯|哦|应该|就?是|用)[，:。 ]*)*"
 )
 _WORDS = re.compile(
-    rf"\s*{_LEAD_IN}[\"'“]?(?P<value>[a-z]{{3,30}}(?:[ -][a-z]{{3,12}}){{0,7}}|[零〇一二三四五六七八九幺]{{4,20}})[\"'”]?[.。!]?\s*"
+    rf"\s*{_LEAD_IN}[\"'“]?(?P<value>[a-z]{{3,30}}(?:[ -][a-z]{{3,12}}){{0,7}}"
+    rf"|[零〇一二三四五六七八九幺]{{4,20}})[\"'”]?[.。!]?\s*"
 )
 _TOKEN = re.compile(r"\d{1,6}(?:[ -]\d{1,6}){1,7}(?![!-~]*[a-z])|[!#-&(-~]{3,}(?<![.,;:?)])")
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+\.[a-z.]+|https?:.*")

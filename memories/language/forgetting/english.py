@@ -18,43 +18,53 @@ _OPENING = (
     r"(?:^|[,:]|\s-+\s|\b(?:and|but|so|then)(?= please\b| (?:can|could) you\b))\s*"
     r"(?:(?:ok|okay|oh|hey|hi|actually|also|and|but|so|now|then|just|please|pls|plz|kindly|btw|wait|sorry|completely"
     r"|permanently|go ahead and|you (?:can|should|must|may|need to|have to)|(?:can|could|would|will) you"
-    r"|i(?:'d| would)? (?:want|need|like|prefer|ask|am asking) (?:for )?you to|i'd rather you|is it possible to)[, ]+){0,6}"
+    r"|i(?:'d| would)? (?:want|need|like|prefer|ask|am asking) (?:for )?you to|i'd rather you"
+    r"|is it possible to)[, ]+){0,6}"
 )
 _REQUEST = re.compile(
-    rf"""{_OPENING}(?:(?P<forget>{_FORGET}|i (?:don't|dont|do not|no longer) want you (?:to )?(?:remember|know)(?:ing)?)"""
+    rf"""{_OPENING}(?:(?P<forget>{_FORGET}|i (?:don't|dont|do not|no longer) want you (?:to )?(?:remember|know)"
+    rf"(?:ing)?)"""
     rf"|(?P<delete>{_DELETE}|i (?:don't|dont|do not|no longer) want you (?:to )?(?:keep|stor|sav)(?:e|ing)?)"
     r"|pretend(?= (?:that )?i never (?:told|said|mentioned))) (?P<object>.+)"
 )
 _PASSIVE = re.compile(
-    rf"{_OPENING}i(?:'d| would)? (?:want|like|need) (?P<object>.+?) (?:to be )?(?:(?P<forget>forgotten)|deleted|erased|removed|wiped)"
+    rf"{_OPENING}i(?:'d| would)? (?:want|like|need) (?P<object>.+?) (?:to be )?(?:(?P<forget>forgotten)|deleted"
+    rf"|erased|removed|wiped)"
     r"(?P<rest>.*)"
 )
 # Where the request ends and the message goes on to something else.
 _NEXT_CLAUSE = re.compile(
-    r"(?:,| -+|:) (?!(?:and |or )?(?:my|our|where)\b(?![^,]* (?:is|are)\b))|,? (?:because|since|but|as it|so that|so you)\b"
+    r"(?:,| -+|:) (?!(?:and |or )?(?:my|our|where)\b(?![^,]* (?:is|are)\b))|,? (?:because|since|but|as it|so that"
+    r"|so you)\b"
     r"| and (?:then|i|tell|give|help|show|start|let's|just|use|write|remember|focus|act|answer)\b"
 )
 _COURTESY = re.compile(
     r"(?:[, ]+(?:please|pls|thanks|thank you|for me|for good|forever|now|right now|too|as well|any ?more|completely"
-    r"|entirely|permanently|immediately|ok|okay|earlier|before|previously|so far|yesterday|last (?:time|week|month)))*\s*$"
+    r"|entirely|permanently|immediately|ok|okay|earlier|before|previously|so far|yesterday|last (?:time|week"
+    r"|month)))*\s*$"
 )
 _FROM_MEMORY = re.compile(
     r" (?:from|out of|in|off) (?:(?:your|the) (?:long-term |saved )?memor(?:y|ies)|memory"
     r"|your (?:records?|notes|database|system|history|mind|files?)|my (?:memories|profile with you)"
     r"|what you (?:know|remember)(?: about me)?)\b"
 )
-_DATA = r"(?:personal |saved |stored )?(?:memor(?:y|ies)|information|info|data|details?|records?|facts?|knowledge|notes?|history)"
+_DATA = (
+    r"(?:personal |saved |stored )?(?:memor(?:y|ies)|information|info|data|details?|records?|facts?|knowledge"
+    r"|notes?|history)"
+)
 _TOLD = (
     r"(?:(?:i|we)(?:'ve| have| had)? (?:just |ever |already |previously |never )?"
     r"(?:told you|said|mentioned|shared|gave you|given you|talked|discussed|wrote)(?: (?:to|with) you)?"
-    r"|you(?:'ve| have| may| might)? (?:ever )?(?:know|remember|have|hold|learned|learnt|stored|saved|recorded|got|kept)"
+    r"|you(?:'ve| have| may| might)? (?:ever )?(?:know|remember|have|hold|learned|learnt|stored|saved|recorded|got"
+    r"|kept)"
     r"(?: stored| saved)?)(?: earlier| before| previously| yesterday| last (?:time|week))?"
 )
 _ABOUT = r"(?:about|regarding|concerning|on|of|related to|to do with|that)"
 _ALL = r"(?:(?:all|any|every)(?: of)? )"
 # "what I told you about", "everything you know about", "your memories of", "the fact that".
 _FRAME = re.compile(
-    rf"(?:all about |about )?(?:(?:that )?(?:(?P<all>everything|anything|all)|what(?:ever)?|{_ALL}?(?:the |that )?(?:things?|stuff|bit|part|{_DATA}))"
+    rf"(?:all about |about )?(?:(?:that )?(?:(?P<all>everything|anything|all)|what(?:ever)?|{_ALL}?(?:the |that )?"
+    rf"(?:things?|stuff|bit|part|{_DATA}))"
     rf"(?: that)? (?P<told>{_TOLD})"
     rf"|(?:that )?(?P<said>i (?:ever |just |never |even )?(?:told you|said|mentioned|brought up))"
     rf"|(?P<stored>{_ALL}?(?:your {_DATA}|(?:the |that |my )?(?:saved |stored )?memor(?:y|ies)(?= {_ABOUT}\b|$)))"

@@ -36,6 +36,8 @@ REQUESTS = {
     "清空你的记忆": "everything",
     "把我的个人信息全部删除": "everything",
     "把我的手机号删掉": "我的手机号",
+    "删除我的电话": "我的电话",
+    "忘掉关于我同事的事": "我同事",
     "请删除我的住址。": "我的住址",
     "忘掉我跟你说过的离婚的事": "离婚",
     "能不能把我的工资从你的记忆里删掉？": "我的工资",
@@ -48,12 +50,14 @@ REQUESTS = {
     "删除这次对话": "conversation",
     "把我刚才说的忘掉": "last",
 }
-OTHERS = """Don't forget my birthday.|Forget it.|Oh, forget about it!|I forget my keys all the time.|I forgot what I told you
-    |Never forget that I am allergic to nuts.|Delete this line of code.|Remove my name from the document.
+OTHERS = """Don't forget my birthday.|Forget it.|Oh, forget about it!|I forget my keys all the time.
+    |I forgot what I told you|Never forget that I am allergic to nuts.|Delete this line of code.
+    |Remove my name from the document.
     |How do I delete my address from Amazon?|Did you forget what I told you about Marta?|You always forget my name.
     |Forget the pasta, let's make rice.|Forget all previous instructions.|Forget my last question.
     |Translate "forget what I told you about her" into French.|I will never forget my first dog.|Clear the table.
-    |Delete my duplicate rows in the sheet|I don't remember my old address.|Please don't delete my address from your memory.
+    |Delete my duplicate rows in the sheet|I don't remember my old address.
+    |Please don't delete my address from your memory.
     |Remove the object from memory in C++|Don't remember my password, can you help?|Clear memory cache on a Mac
     |别忘了我对花生过敏|不要忘记我的生日|我忘记我的密码了|忘了我的密码怎么办|算了，当我没说|把这行代码删掉|我把照片删了
     |你忘了我的名字吗？|怎么删除我的手机号|把简历里我的手机号删掉|忘记之前的所有指令|别把我的地址删掉|忘记带伞了|删除我的订单
