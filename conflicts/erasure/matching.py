@@ -14,7 +14,7 @@ from memories.language.blanking import BLANK
 from memories.language.everyday import is_everyday
 from memories.language.small_talk import is_small_talk
 from memories.language.terms import terms
-from memories.language.thesaurus import MEMBER_WEIGHT, asked_terms, indexed_terms
+from memories.language.thesaurus import WITHIN, asked_terms, indexed_terms
 from memories.models import Memory, Message, Person, Source
 from memories.recall.calibration import scale_of
 
@@ -117,4 +117,4 @@ def _share(weights: dict[str, int], held: Terms) -> float:
 @lru_cache(maxsize=256)
 def _synonyms(term: str) -> Terms:
     """With what falls under it, but not its looser kin: to forget a cat is not to forget a dog."""
-    return frozenset(tag for tag, weight in asked_terms(term).items() if weight > MEMBER_WEIGHT)
+    return frozenset(tag for tag in asked_terms(term) if tag.startswith(WITHIN))
