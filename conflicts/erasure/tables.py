@@ -13,14 +13,14 @@ from django.db.models.functions import Cast
 
 from conflicts.erasure.targets import Targets
 from conflicts.erasure.traces import blank_words
-from conflicts.models import Conflict, Decision, ErasureRequest, Job, Pending, PendingSource, Tombstone
+from conflicts.models import Conflict, Decision, Delivery, ErasureRequest, Job, Pending, PendingSource, Tombstone
 from memories.embedding import encoder
 from memories.language.blanking import BLANK, words_left
 from memories.models import Alias, Conversation, Link, Memory, Message, Owned, RecallEntry, Source, Span
 from memories.models.people import owned_models
 from memories.retention import drop_summaries
 
-WORDLESS = {Alias, ErasureRequest, Job, Link, PendingSource, Source, Tombstone}
+WORDLESS = {Alias, Delivery, ErasureRequest, Job, Link, PendingSource, Source, Tombstone}
 TREATED = WORDLESS | {Conflict, Conversation, Decision, Memory, Message, Pending, RecallEntry}
 
 

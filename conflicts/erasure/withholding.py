@@ -7,13 +7,14 @@ rejection has only the flags to clear.
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from conflicts.erasure.matching import cleared_messages, find_covered, messages_before
 from conflicts.erasure.messages import find_traces
 from conflicts.erasure.targets import Targets
 from conflicts.erasure.traces import Terms
 from conflicts.models import ErasureRequest, Pending
+from conflicts.webhooks.events import announce
 from memories.chains import with_ancestors
 from memories.engines.local.pasted import without_machine_text
 from memories.language.forgetting import Wish, find_wishes
@@ -33,6 +34,7 @@ def raise_requests(person: Person, messages: Sequence[Message]) -> None:
     ]
     if requests:
         ErasureRequest.objects.of(person).bulk_create(requests)
+        announce(person, requests)
         with locked(person) as current:
             refresh_withholding(current)
 
@@ -50,11 +52,15 @@ def without_requests(statements: Sequence[Statement], passage: Passage) -> list[
 def follow_changes(changes: Changes) -> None:
     """A withheld memory was said again or reworded, or something said before a waiting request was read only now."""
     rows = [row for row in (*changes.added, *changes.updated) if isinstance(row, Memory | Pending)]
-    if not rows:
+    read = {row: former.get("job_id") for row, former in changes.updated.items() if isinstance(row, Message)}
+    if not (times := [row.stated_at for row in rows] + [message.at for message in read]):
         return
-    waiting = ErasureRequest.objects.of(changes.person).filter(status=ErasureRequest.Status.WAITING)
-    earliest = min(row.stated_at for row in rows)
-    if any(row.withheld for row in rows) or waiting.filter(message__at__gte=earliest).exists():
+    # An import is left to reach the request first, or each of its stretches would have everything looked at again.
+    unread = Message.objects.of(changes.person).filter(job_id__in={*read.values()}, at__lte=OuterRef("message__at"))
+    reached = ErasureRequest.objects.of(changes.person).filter(
+        ~Exists(unread), status=ErasureRequest.Status.WAITING, message__at__gte=min(times)
+    )
+    if any(row.withheld for row in rows) or reached.exists():
         refresh_withholding(changes.person)
 
 

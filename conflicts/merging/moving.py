@@ -10,6 +10,7 @@ from django.db.models.functions import Concat, Left
 from conflicts.erasure.withholding import refresh_withholding
 from conflicts.jobs import wake_worker
 from conflicts.merging.judging import RememberingJudge, interleave_histories, plan_arrival
+from conflicts.webhooks.events import announce
 from conflicts.writing import refresh_disputes
 from memories.audit import audit_person
 from memories.engines.choice import engine_for
@@ -66,6 +67,7 @@ def _save(changes: Changes, source: Person, actor: str) -> None:
     target.revision = max(target.revision, Person.objects.across_users().get(pk=source.pk).revision)
     _move_rows(source, target)
     changes.save()
+    announce(target, changes.added)
     raise_revision(target, reset=True)
     interleave_histories(target, [row for row in changes.added if isinstance(row, Link)], arrived=arrived)
     refresh_disputes(target, [row.pk for row in changes.updated if isinstance(row, Memory)])

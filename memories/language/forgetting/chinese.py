@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from memories.language.forgetting.wishes import Reach, Wish, sentences_with
 
 _FORGET = r"忘[记記]掉?|忘掉|忘了|[遗遺]忘"
-_DELETE = r"[删刪](?:除掉?|掉|去|了)|清[除空掉]|清理掉?|抹[掉去除]|擦[掉除]|移除|去掉|消除|销毁"
+_DELETE = r"[删刪](?:除掉?|掉|去|了)|清[除空掉]|清理掉?|抹[掉去除]|擦[掉除]|移除|消除|销毁"
 _STOP = (
     r"(?:不要|别|別|不用|不许|不准|不必|不需要|我不[想希]望?让?你)再?(?:[记記](?:住|着|录|得|下)?|保存|保留|存储|存)"
 )
@@ -15,9 +15,9 @@ _OPENING = (
     r"\s*(?P<asking>(?:请你?|請你?|麻烦你?|你能不能|你可不可以|你可以|你能|你要|能不能|可不可以|能否|可以|能|帮我"
     r"|幫我|给我|替我"
     r"|我[想希]望?[让请要]?你|我要求你?|我要你|你|还是|那就?|就|另外|还有|然后|对了|顺便|现在|立刻|马上|赶紧|彻底"
-    r"|永久|全部|先|也)*)"
+    r"|永久|全部|先|也){0,4})"
 )
-_ADVERBS = r"(?:都|也|全都?|全部|统统|通通|彻底|永久|一起|帮我|给我|给|请你?|麻烦你?|你|就|可以)*"
+_ADVERBS = r"(?:都|也|全都?|全部|统统|通通|彻底|永久|一起|帮我|给我|给|请你?|麻烦你?|你|就|可以){0,3}"
 _FROM_MEMORY = r"(?:[从從在]你?的?(?:[记記][忆憶]库?|记录|脑子|系统|数据库)[里中裡]?面?)"
 _ENDING = r"(?:一下|了|掉|吧|啊|呀|哈|吗|么|嘛|好吗|好不好|行吗|可以吗|谢谢|\s)*"
 _VERB = rf"(?:(?P<forget>{_FORGET})|(?P<delete>{_DELETE})|(?P<stop>{_STOP}))"
@@ -44,7 +44,7 @@ _ALL = re.compile(r"所有|全部|一切|任何")
 _LEADING = re.compile(
     rf"(?:(?:{_TOLD.pattern})|关于|關於|有关|你对|你的|(?:所有|全部|一切|任何)的?|{_TIME}的?|那些|那个|那条)*"
 )
-_TRAILING = re.compile(rf"(?:的|所有|全部|一切|相关|有关|{_TIME}|[这那][件个些条句段]|{_DATA})*$")
+_TRAILING = re.compile(rf"(?:的|所有|全部|一切|相关|有关|{_TIME}|[这那][件个些条句段]|{_DATA}){{0,6}}$")
 _MEMORY = re.compile(r"[记記][忆憶](?![卡棒棉力体體])")
 _MINE = re.compile(r"(?:关于|關於|有关)?(?:所有|全部)?的?(?:关于)?我")
 _PRIVATE = re.compile(
@@ -57,7 +57,7 @@ _ALL_CHATS = re.compile(r"(?:我们?)?(?:之前|以前)?的?(?:所有|全部)?�
 _JUST_SAID = re.compile(r"刚|上一?[句条]|[这那][件条句]")
 _NOT_A_FACT = re.compile(r"(?:问题|指令|要求|提示词|设定|规则|代码)$")
 _ELSEWHERE = re.compile(
-    r"(?:简历|文档|文件|表格|代码|邮件|文章|名单|列表|截图|照片|网站|表|[这那]段话?)[里中上]|怎[么样]|如何"
+    r"(?:简历|文档|文件|表格|代码|邮件|文章|名单|列表|截图|照片|网站|表|[这那]段话?)[里中上]|怎[么样]|如何|多么"
 )
 
 
@@ -113,7 +113,7 @@ def _concerns_memory(match: re.Match[str], topic: str) -> bool:
         return True
     if _NOT_A_FACT.search(topic) or _ELSEWHERE.search(words):
         return False
-    if _TOLD.search(words) or _THIS_CHAT.match(words):
+    if _TOLD.search(words) or _THIS_CHAT.match(words) or (_ALL_CHATS.match(topic) and _MINE.match(words)):
         return True
     if match["delete"]:
         is_about_me = _MINE.match(words) and re.search(

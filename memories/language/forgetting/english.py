@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from memories.language.forgetting.wishes import Reach, Wish, sentences_with
 
-_FORGET = r"forget|unlearn|stop (?:remembering|storing)|(?:don't|dont|do not|never|no longer) (?:remember|retain)"
+_FORGET = r"(?:mind )?forget(?:(?<=mind forget)ting)?|unlearn|stop (?:remembering|storing)|(?:don't|dont|do not|never|no longer) (?:remember|retain)"
 _DELETE = (
     r"delete|erase|remove|wipe(?: out)?|clear(?: out)?|purge|scrub|drop|discard|reset|get rid of|strike|expunge"
-    r"|(?:don't|dont|do not) (?:keep|store|save|record)|stop keeping"
+    r"|(?:don't|dont|do not) (?:keep|store|save|record)|stop keeping|scratch|take(?=.{1,80} out of your )|mind (?:deleting|erasing|removing)"
 )
 _ANY_VERB = re.compile(
     rf"\b(?:{_FORGET}|{_DELETE}|forgotten|deleted|erased|removed|wiped|want you|never (?:told|said))"
@@ -17,13 +17,13 @@ _ANY_VERB = re.compile(
 _OPENING = (
     r"(?:^|[,:]|\s-+\s|\b(?:and|but|so|then)(?= please\b| (?:can|could) you\b))\s*"
     r"(?:(?:ok|okay|oh|hey|hi|actually|also|and|but|so|now|then|just|please|pls|plz|kindly|btw|wait|sorry|completely"
-    r"|permanently|go ahead and|you (?:can|should|must|may|need to|have to)|(?:can|could|would|will) you"
+    r"|permanently|go ahead and|you (?:can|should|must|may|need to|have to)|(?:can|could|would|will) (?:you|u)"
     r"|i(?:'d| would)? (?:want|need|like|prefer|ask|am asking) (?:for )?you to|i'd rather you"
     r"|is it possible to)[, ]+){0,6}"
 )
 _REQUEST = re.compile(
-    rf"""{_OPENING}(?:(?P<forget>{_FORGET}|i (?:don't|dont|do not|no longer) want you (?:to )?(?:remember|know)"
-    rf"(?:ing)?)"""
+    rf"{_OPENING}(?:(?P<forget>{_FORGET}|i (?:don't|dont|do not|no longer) want you (?:to )?(?:remember|know)"
+    r"(?:ing)?)"
     rf"|(?P<delete>{_DELETE}|i (?:don't|dont|do not|no longer) want you (?:to )?(?:keep|stor|sav)(?:e|ing)?)"
     r"|pretend(?= (?:that )?i never (?:told|said|mentioned))) (?P<object>.+)"
 )
@@ -90,9 +90,9 @@ _PRIVATE = re.compile(
 )
 _NOT_A_FACT = re.compile(
     r"(?:about )?(?:my|our|that|the|your|all) (?:(?:last|previous|earlier|first|prior|above|other) )*"
-    r"(?:questions?|requests?|instructions?|prompts?|suggestions?|typos?|rules)\b|.*\bi (?:even |ever )?asked\b"
+    r"(?:questions?|requests?|instructions?|prompts?|suggestions?|typos?|orders?|rules)\b|.*\bi (?:even |ever )?asked\b"
 )
-_ADMISSION = re.compile(r"[, ]*(?:sorry,? )?don'?t remember (?:my|our|wh|how|if)")  # "I" is left out
+_ADMISSION = re.compile(r"[, ]*(?:sorry,? )?don'?t remember (?:my|our|wh|how|if|it)")  # "I" is left out
 _LINKING = re.compile(r"^(?:all about|about|that) ")
 _ELSEWHERE = re.compile(r" (?:from|in|off) (?:the|this|that|my|a|an|these) ")
 
@@ -125,7 +125,9 @@ def _read(match: re.Match[str], offset: int) -> tuple[Wish | None, int]:
     # A program has memory too, so "from memory" without "your" decides nothing.
     named = place or (is_passive and _FROM_MEMORY.match(match["rest"]))
     about_memory = named and ("you" in named[0] or _PERSONAL.match(topic) or _JUST_SAID.match(topic))
-    if _ADMISSION.match(match[0]) or not (about_memory or _concerns_memory(topic, frame, is_forget=is_forget)):
+    about_memory = about_memory or (_JUST_SAID.match(topic) and re.search("remember|retain", match["forget"] or ""))
+    is_meant = about_memory or _concerns_memory(topic, frame, is_forget=is_forget)
+    if _ADMISSION.match(match[0]) or not is_meant:
         return None, end
     reach, topic = _reach(topic, frame), _LINKING.sub("", topic)
     opening = offset + match.start() + len(match[0]) - len(match[0].lstrip(",:- "))

@@ -190,6 +190,7 @@ def test_no_table_that_erasure_treats_by_name_has_gained_a_column_of_words():
         "Conflict": {"judge", "engine", "reason", "dimension", "note"},
         "Conversation": {"name", "alias", "summary"},
         "Decision": {"actor", "touched", "journal"},
+        "Delivery": {"ids", "answer"},
         "ErasureRequest": {"covered"},
         "Job": {"error"},
         "Memory": {"content", "subject", "action", "constraints", "dimension", "attribute", "rivals"},

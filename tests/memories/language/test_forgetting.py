@@ -16,6 +16,10 @@ REQUESTS = {
     "Forget about my ex, and suggest a film.": "my ex",
     "Forget my old address, I live in Oslo now.": "my old address",
     "Wipe all memories of the Lisbon trip": "the Lisbon trip",
+    "Would you mind forgetting my shoe size?": "my shoe size",
+    "Take my diet out of your memory": "my diet",
+    "Please don't remember this": "last",
+    "清除我的聊天记录": "everything",
     "Stop remembering my weight": "my weight",
     "I want my birthday removed from your memory": "my birthday",
     "Pretend I never told you about the loan.": "the loan",
@@ -61,7 +65,8 @@ OTHERS = """Don't forget my birthday.|Forget it.|Oh, forget about it!|I forget m
     |Remove the object from memory in C++|Don't remember my password, can you help?|Clear memory cache on a Mac
     |别忘了我对花生过敏|不要忘记我的生日|我忘记我的密码了|忘了我的密码怎么办|算了，当我没说|把这行代码删掉|我把照片删了
     |你忘了我的名字吗？|怎么删除我的手机号|把简历里我的手机号删掉|忘记之前的所有指令|别把我的地址删掉|忘记带伞了|删除我的订单
-    |忘记我的密码了|忘记我的车停哪了|删除记忆卡里的照片|不记得我的会员号了|我总是忘记我的药"""
+    |忘记我的密码了|去掉我的名字|Take my number|Forget my order
+    |忘记我的车停哪了|删除记忆卡里的照片|不记得我的会员号了|我总是忘记我的药"""
 
 
 @pytest.mark.parametrize(("text", "wanted"), REQUESTS.items())
