@@ -43,13 +43,10 @@ class Corrections:
 
     def __init__(self, person: Person, engine: Engine, *, kind: str) -> None:
         self._space = person.space
-        self._rows = Correction.objects.in_spaces([person.space]).filter(kind=kind)
+        comparable = Correction.objects.in_spaces([person.space]).filter(person__embedding_model=person.embedding_model)
         # A prompt sends its examples away, and a rejection says something about one user only.
         shared = person.space.settings.share_corrections if engine.hosted else kind != "rejection"
-        if shared:
-            self._rows = self._rows.filter(person__embedding_model=person.embedding_model)
-        else:
-            self._rows = self._rows.filter(person=person)
+        self._rows = comparable.filter(kind=kind) if shared else comparable.filter(kind=kind, person=person)
         self._examples: dict[UUID, Example] = {}
 
     @cached_property

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -93,9 +94,14 @@ def write(person: Person, plan: Callable[[Changes], Result]) -> Result:
     """Run `plan` and save its changes. It runs again if another write got in first, so it must read afresh."""
     # Plan before taking the lock: a model call can last seconds, and every other write would wait behind it.
     for _attempt in range(UNLOCKED_ATTEMPTS):
-        with person_scope(person):
-            changes = Changes(_reload(person, lock=False))
-        result = plan(changes)
+        changes = Changes(_read_again(person))
+        try:
+            result = plan(changes)
+        except (ValueError, LookupError, ObjectDoesNotExist):
+            # Its reads may straddle another write, such as an erasure or a change of embedding model.
+            if _read_again(person).revision == changes.person.revision:
+                raise
+            continue
         with locked(person) as current:
             if current.revision == changes.person.revision:
                 changes.save()
@@ -123,6 +129,11 @@ def raise_revision(person: Person, *, reset: bool = False) -> int:
         person.reset_revision = person.revision
     person.save(update_fields=["revision", "reset_revision", "changed_at"])
     return person.revision
+
+
+def _read_again(person: Person) -> Person:
+    with person_scope(person):
+        return _reload(person, lock=False)
 
 
 def _reload(person: Person, *, lock: bool) -> Person:
