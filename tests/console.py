@@ -74,4 +74,4 @@ def furnish(user, word="tea"):
     return SimpleNamespace(person=person, own_pages=own, pages=pages, **rows)
 
 
-MANAGING_PAGES = ["settings/", "keys/", "operators/"]
+MANAGING_PAGES = ["settings/", "keys/", "operators/", "webhooks/"]

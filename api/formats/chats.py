@@ -7,9 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel
 
-from api.inputs import Name, checked
 from memories.errors import Invalid
 
 _ROLES = {
@@ -31,10 +29,6 @@ class Turn(NamedTuple):
     name: Any = None
 
 
-class _Names(BaseModel):
-    user: Name | None
-
-
 @dataclass
 class Chat:
     """One record of a file."""
@@ -45,9 +39,6 @@ class Chat:
     user: Any = None
     at: Any = None
     is_whole: bool = True  # else one line of a log, or one memory
-
-    def checked_user(self) -> str:
-        return checked(_Names, {"user": self.user}).user or ""
 
 
 def first_of(record: dict[str, Any], *keys: str) -> Any:

@@ -27,12 +27,11 @@ def is_export(part: Part) -> bool:
     """The mark may be anywhere, since tools sort keys. Inside a string, its quotes would be escaped."""
     with part.open() as text:
         window = text.read(CHUNK)
-        is_object = window.lstrip().startswith("{")
-        while is_object and not _MARK.search(window):
+        while not _MARK.search(window):
             if not (more := text.read(CHUNK)):
                 return False
             window = window[-80:] + more
-        return is_object
+        return True
 
 
 class Export:

@@ -35,6 +35,7 @@ def _current_branch(conversation: _Conversation) -> list[Any]:
 
 
 def _read_turn(entry: dict[str, Any]) -> Turn:
-    # Beside blocks, `text` is empty, or holds the model's thinking and tool calls as well.
-    content = entry.get("content") or entry.get("text")
+    # Beside blocks, `text` may be empty, and the model's holds its thinking and tool calls as well.
+    blocks, text = entry.get("content"), entry.get("text")
+    content = (text or blocks) if entry.get("sender") == "human" else (blocks or text)
     return Turn(entry.get("sender"), content, entry.get("uuid"), entry.get("created_at"))

@@ -8,15 +8,16 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from pydantic import BaseModel
 
 from api.formats.chatgpt import read_chatgpt
 from api.formats.chats import Chat, read_time, spoken_role
 from api.formats.claude import read_claude
 from api.formats.mem0 import read_mem0
-from api.formats.message_lists import list_format, read_message_list
+from api.formats.message_lists import list_format, read_message_list, user_of
 from api.formats.scanning import Fault, Item, Scanner
 from api.formats.uploads import Part
-from api.inputs import Message, checked
+from api.inputs import Message, Name, checked
 from conflicts.intake import Incoming, check_length, check_time
 from conflicts.proposals import clean_wording
 from memories.errors import Invalid
@@ -55,6 +56,10 @@ class History(NamedTuple):
     messages: list[Incoming]
 
 
+class _Owner(BaseModel):
+    user: Name | None
+
+
 @dataclass
 class _Thread:
     name: str
@@ -66,7 +71,7 @@ def read_history(parts: Iterable[Part], space: Space) -> Iterator[History | Skip
     for part in parts:
         reader = _Reader(part.name, space)
         with part.open() as text:
-            for item in Scanner(text).records():
+            for item in Scanner(text).records(_WRAPPERS):
                 yield from reader.read(item)
 
 
@@ -79,7 +84,7 @@ def _format_of(record: Any) -> str | None:
 
 
 def _digest(*values: object) -> str:
-    return hashlib.sha256(json.dumps(values, default=str).encode()).hexdigest()[:32]
+    return hashlib.sha256(json.dumps(values, default=datetime.timestamp).encode()).hexdigest()[:32]
 
 
 def _as_id(value: Any) -> str:
@@ -91,24 +96,24 @@ class _Reader:
     def __init__(self, file_name: str, space: Space) -> None:
         self._file_name, self._space, self._records = scrub(file_name), space, 0
         self._logs: dict[tuple[str, str, int], _Thread] = {}  # the conversations that come a message to a record
+        self._last_users: dict[str, str] = {}  # in each of those, whom a reply that names nobody is to
 
     def read(self, item: Item) -> Iterator[History | Skipped]:
-        if item.key and item.key not in _WRAPPERS and not isinstance(item.value, Fault):
-            return
         value = {"messages": item.value} if isinstance(item.value, list) else item.value
         wrapped = [] if _format_of(value) or not isinstance(value, dict) else [value.get(key) for key in _WRAPPERS]
         records = next((records for records in wrapped if isinstance(records, list)), None)
         for record in [value] if records is None else records:
             self._records += 1
+            owner = None if records is None else user_of(value)
             place = _("record %(record)d") % {"record": self._records}
             line = _("line %(line)d") % {"line": item.line} if records is None else ""
             position = ", ".join(filter(None, (self._file_name, line, place)))
             try:
-                yield from self._read_record(record, position, item.array)
+                yield from self._read_record(record, position, item.array, owner)
             except Invalid as fault:
                 yield Skipped(position=position, reason=str(fault))
 
-    def _read_record(self, record: Any, position: str, array: int) -> Iterator[History | Skipped]:
+    def _read_record(self, record: Any, position: str, array: int, owner: Any) -> Iterator[History | Skipped]:
         if isinstance(record, Fault):
             raise Invalid(record.reason)
         if not (name := _format_of(record)):
@@ -116,7 +121,7 @@ class _Reader:
         if not (chat := _READERS[name](record)):
             yield History(name, position, "", False, [])
             return
-        user, messages = chat.checked_user(), []
+        user, messages = checked(_Owner, {"user": owner if chat.user is None else chat.user}).user or "", []
         for number, entry in enumerate(chat.entries, 1):
             try:
                 messages += self._check(entry, chat, is_memory=name == "mem0")
@@ -132,6 +137,9 @@ class _Reader:
             thread.at = self._time(chat.at)
             yield History(name, position, user, True, [_follow(thread, message) for message in messages])
         elif messages:
+            if not user and messages[0].role == "assistant":
+                user = self._last_users.get(_as_id(chat.id), "")
+            self._last_users[_as_id(chat.id)] = user
             log = self._logs.setdefault((user, _as_id(chat.id), 0 if chat.id else array), thread)
             yield History(name, position, user, log is thread, [_follow(log, message) for message in messages])
 

@@ -18,7 +18,7 @@ from conflicts.erasure.withholding import refresh_withholding
 from conflicts.models import Conflict, Correction, Decision, Job
 from conflicts.writing import refresh_disputes
 from memories.embedding import encoder
-from memories.models import Alias, Assertion, AuditEntry, Link, Memory, Message, Owned, Person
+from memories.models import Alias, Assertion, AuditEntry, Link, Memory, Message, Owned, Person, Span
 from memories.people import check_user_id
 from memories.store import raise_revision
 
@@ -78,7 +78,7 @@ class _Restorer:
             while batch := list(islice(rows, BATCH_ROWS)):
                 self._complete(batch, revision)
                 # A source that is there already, under another id, is no loss.
-                is_span = "message" in table.columns
+                is_span = issubclass(table.model, Span)
                 table.model.objects.of(self._person).bulk_create(batch, ignore_conflicts=is_span)
         unsure = Conflict.objects.of(self._person).filter(verdict=Conflict.Verdict.UNSURE)
         refresh_disputes(self._person, set(unsure.values_list("old_id", flat=True)))
@@ -103,7 +103,7 @@ class _Restorer:
                     self._gone.add(lineage(row["id"]))
                 continue
             values = self._renumber(row)
-            if "message" in targets:
+            if row.get("message") is not None:
                 values["message"] = message_ids[row["message"]]
             for name in values.keys() & {"journal", "results"}:
                 values[name] = json.loads(json.dumps(values[name], default=str))

@@ -6,7 +6,7 @@ record, and at the halves of emoji that real exports hold.
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple, TextIO
 
 from django.utils.translation import gettext as _
@@ -47,8 +47,11 @@ class Scanner:
     def __init__(self, text: TextIO) -> None:
         self._text, self._buffer, self._at, self._line, self._arrays = text, "", 0, 1, 0
 
-    def records(self) -> Iterator[Item]:
-        """The elements of an array, the lines of JSON Lines, or the `members` of one object too large to hold."""
+    def records(self, wrappers: Collection[str]) -> Iterator[Item]:
+        """The elements of an array, the lines of JSON Lines, or what one object holds under `wrappers`.
+
+        That object is only taken apart here if it is too large to hold, or broken.
+        """
         try:
             is_first = True
             while start := self._peek():
@@ -57,7 +60,7 @@ class Scanner:
                 elif not isinstance((item := self._item()).value, Fault):
                     yield item
                 elif is_first and start == "{" and not _NEXT_LINE_IS_RECORD.match(self._buffer, self._at):
-                    yield from self._members()
+                    yield from self._wrapped(wrappers, item)
                 else:
                     yield item
                     self._skip_record_lines()
@@ -73,6 +76,15 @@ class Scanner:
                 raise _Unreadable
         except _Unreadable:
             yield self._rest()
+
+    def _wrapped(self, wrappers: Collection[str], fault: Item) -> Iterator[Item]:
+        is_wrapper = False
+        for item in self._members():
+            if item.key in wrappers and item.array:
+                is_wrapper = True
+                yield item
+        if not is_wrapper:
+            yield fault
 
     def _rest(self) -> Item:
         cut_off = _("the file ends too early")

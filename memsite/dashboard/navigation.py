@@ -57,8 +57,10 @@ GROUPS: list[tuple[Any, list[Entry]]] = [
     (
         _("Manage"),
         [
+            Entry("import", _("Import"), "i", Role.CURATOR),
             Entry("settings", _("Settings"), "s", Role.ADMINISTRATOR),
             Entry("keys", _("API keys"), role=Role.ADMINISTRATOR),
+            Entry("webhooks", _("Webhooks"), role=Role.ADMINISTRATOR),
             Entry("operators", _("Operators"), role=Role.ADMINISTRATOR),
         ],
     ),

@@ -6,15 +6,30 @@ from memsite.dashboard.views import (
     decisions,
     download,
     extraction,
+    files,
     management,
     memories,
     overview,
     queues,
     recall,
     users,
+    webhooks,
 )
 
-_IN_A_SPACE = (overview, queues, decisions, download, users, memories, recall, extraction, audit, management)
+_IN_A_SPACE = (
+    overview,
+    queues,
+    decisions,
+    download,
+    users,
+    memories,
+    recall,
+    extraction,
+    audit,
+    management,
+    files,
+    webhooks,
+)
 
 urlpatterns = [
     *account.urlpatterns,

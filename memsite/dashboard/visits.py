@@ -1,4 +1,4 @@
-"""An operator's request about one space. Every view under /spaces/ is a `page` or an `action`."""
+"""An operator's request about one space. Every view under /spaces/ is a `page`, a `download` or an `action`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -104,6 +104,11 @@ def page(role: Role = Role.VIEWER) -> Callable[[View], View]:
         return require_safe(_admit(scoped, role))
 
     return decorate
+
+
+def download(role: Role) -> Callable[[View], View]:
+    """A view that answers with a file. It has no scope around it, so that its service can take a snapshot."""
+    return lambda view: require_safe(_admit(view, role))
 
 
 def action(role: Role = Role.CURATOR) -> Callable[[View], View]:

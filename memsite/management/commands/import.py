@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management.base import BaseCommand
 from rich.console import Console
+from rich.markup import escape
 from rich.progress import Progress
 
 from api.formats.importing import Destination, import_file
@@ -22,7 +23,7 @@ from memories.models import Message, Space
 from memories.scope import space_scope
 from memories.spaces import get_or_create_space
 from memsite.runtime.embedding_model import fetch_models
-from memsite.runtime.health import is_beating
+from memsite.runtime.health import beating_workers
 
 POLL_SECONDS = 0.5
 
@@ -50,9 +51,9 @@ class Command(BaseCommand):
         if not dry_run:
             fetch_models()
         destinations = []
-        with _progress() as progress:
+        with Progress(console=Console(stderr=True)) as progress:
             for path, preview in previews.items() if not dry_run else ():
-                task = progress.add_task(f"Storing {path.name}", total=preview.records)
+                task = progress.add_task(f"Storing {escape(path.name)}", total=preview.records)
                 with _opened(path) as file:
                     destinations += import_file(
                         space=chosen,
@@ -83,14 +84,8 @@ class Command(BaseCommand):
             self.stdout.write(f"User {name!r}: {count:,} new messages and memories")
 
 
-def _progress() -> Progress:
-    description, *rest = Progress.get_default_columns()
-    description.markup = False  # type: ignore[attr-defined]  # a file's name is text
-    return Progress(description, *rest, console=Console(stderr=True))
-
-
 @contextmanager
-def _opened(path: Path) -> Iterator[Any]:
+def _opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
             yield file
@@ -127,6 +122,6 @@ def _wait_until_read(space: Space, destinations: Sequence[Destination], progress
             if not jobs.filter(UNFINISHED).exists():
                 return list(jobs.filter(pk__in=job_ids, status=Job.Status.FAILED).values_list("error", flat=True))
         until = time.monotonic() + POLL_SECONDS
-        while not is_beating() and time.monotonic() < until and run_next_job():
+        while not beating_workers().exists() and time.monotonic() < until and run_next_job():
             pass
         time.sleep(max(0, until - time.monotonic()))

@@ -60,6 +60,7 @@ OPENAI = chat(BEES, "蜜蜂")
         lines(*OPENAI["messages"]),
         b"\xef\xbb\xbf" + lines("", OPENAI, "", "").replace(b"\n", b"\r\n"),
         json.dumps(OPENAI, indent=2, ensure_ascii=False).encode("utf-16"),
+        lines(OPENAI["messages"][0] | {"user_id": 7}, OPENAI["messages"][1]),
         SHAREGPT,
         {"conversations": [SHAREGPT]},
         zipped({"train.jsonl": lines(SHAREGPT)}),
@@ -126,6 +127,8 @@ def test_importing_again_does_not_bring_back_what_was_erased(user, file):
         [{"memory": "Keeps bees", "user_id": name} for name in ("kim", "lee")],
         [{"chat_messages": [], "account": {"uuid": name}} for name in ("kim", "lee")],
         lines(chat(BEES, user="kim"), chat(OBOE, metadata={"user_id": "lee"})),
+        lines(*({"user_id": name, "conversations": [chat(BEES)]} for name in ("kim", "lee"))),
+        {"messages": [{"role": "user", "content": BEES, "user_id": name} for name in ("kim", "lee")]},
     ],
 )
 def test_several_people_are_never_merged(user, file):
@@ -162,6 +165,7 @@ def test_an_id_that_is_taken_by_other_words_is_reported(user):
         (b"", "empty"),
         ({"not": "an export"}, "Nothing here reads as"),
         (b"name,age\nAna,3\n", "not valid JSON"),
+        (b'{"chat_messages": [{"sender": "human", "text": "Hi"}],}', "not valid JSON"),
         (b"[" * 100_000, "nested too deeply"),
         (json.dumps(chat("蜜蜂"), ensure_ascii=False).encode("gbk"), "UTF-8"),
         (zipped({"conversations.json": [chat(BEES)]})[:-30], "damaged"),

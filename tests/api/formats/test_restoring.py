@@ -143,7 +143,8 @@ def test_a_damaged_export_is_refused_and_changes_nothing(user, export, damage, c
     assert user.person is None
 
 
-def test_an_export_that_is_cut_off_is_refused(user):
+def test_an_export_that_is_cut_off_or_written_into_is_refused(user):
     whole = VERSION_1.read_bytes()
     assert "damaged" in refusal(user, whole[: whole.index(b'  "links"')])
+    assert "damaged" in refusal(user, b"// mine\n" + whole)
     assert user.person is None

@@ -17,7 +17,10 @@ VALUES = st.recursive(
 
 def scan(text, chunk=scanning.CHUNK):
     with patch.object(scanning, "CHUNK", chunk):
-        return [None if isinstance(item.value, Fault) else item.value for item in Scanner(io.StringIO(text)).records()]
+        return [
+            None if isinstance(item.value, Fault) else item.value
+            for item in Scanner(io.StringIO(text)).records(["results"])
+        ]
 
 
 @settings(derandomize=True, deadline=None)

@@ -64,6 +64,11 @@ def test_an_opened_conflict_is_told(user, hosted, webhook, receiver):
     assert events(receiver)["conflict.opened"]["conflict"] == conflict["id"]
 
 
+def test_a_request_to_forget_is_told(user, webhook, receiver):
+    user.say("I keep bees on the roof.", "Please forget what I told you about bees.")
+    assert events(receiver)["erasure.requested"]["erasure"] == user.list("/erasures")[0]["id"]
+
+
 def test_a_change_that_is_rolled_back_tells_nobody(user, webhook):
     with transaction.atomic():
         user.say(HEDGE)
