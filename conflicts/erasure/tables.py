@@ -16,12 +16,24 @@ from conflicts.erasure.traces import blank_words
 from conflicts.models import Conflict, Decision, Delivery, ErasureRequest, Job, Pending, PendingSource, Tombstone
 from memories.embedding import encoder
 from memories.language.blanking import BLANK, words_left
-from memories.models import Alias, Conversation, Link, Memory, Message, Owned, RecallEntry, Source, Span
+from memories.models import (
+    Alias,
+    Asking,
+    Conversation,
+    FollowUp,
+    Link,
+    Memory,
+    Message,
+    Owned,
+    RecallEntry,
+    Source,
+    Span,
+)
 from memories.models.people import owned_models
 from memories.retention import drop_summaries
 
-WORDLESS = {Alias, Delivery, ErasureRequest, Job, Link, PendingSource, Source, Tombstone}
-TREATED = WORDLESS | {Conflict, Conversation, Decision, Memory, Message, Pending, RecallEntry}
+WORDLESS = {Alias, Asking, Delivery, ErasureRequest, Job, Link, PendingSource, Source, Tombstone}
+TREATED = WORDLESS | {Conflict, Conversation, Decision, FollowUp, Memory, Message, Pending, RecallEntry}
 
 
 def delete_erased(targets: Targets) -> None:
@@ -41,8 +53,9 @@ def delete_erased(targets: Targets) -> None:
 
 def scrub_derived(targets: Targets, blanked: Collection[Message]) -> None:
     person = targets.person
-    # A query can give a fact away in words that are not the fact's, and the log is short-lived anyway.
+    # These can give a fact away in words that are not the fact's, and are short-lived or made again anyway.
     RecallEntry.objects.of(person).delete()
+    FollowUp.objects.of(person).delete()
     drop_summaries(person, [row.pk for row in _showing_traces(targets, Conversation, "summary")])
     _blank_columns(targets, Conflict, "reason", "dimension", "note")
     _blank_columns(targets, Memory, "dimension")
@@ -53,6 +66,8 @@ def scrub_derived(targets: Targets, blanked: Collection[Message]) -> None:
         if issubclass(model, Span):
             spans = model.objects.of(person).filter(message__in=blanked).select_related("message")
             rows += [span for span in spans if BLANK in span.quote]
+        elif hasattr(model, "message"):
+            rows += model.objects.of(person).filter(message__in=blanked)
         model.objects.of(person).filter(pk__in=[row.pk for row in rows]).delete()
 
 

@@ -67,8 +67,9 @@ class Traces:
             every_term |= fact
             for term in key_terms(fact):
                 self._facts[term].append(fact)
-        for memory in kept:
-            for term in memory & every_term:
+        self._kept_whole = set(kept)
+        for memory in self._kept_whole:
+            for term in memory:
                 self._kept[term].append(memory)
         self.own = frozenset(every_term - self._kept.keys())  # no memory that stays has them
         self.telling = frozenset(term for term in self.own if not is_everyday(term))  # each gives a fact away
@@ -84,14 +85,16 @@ class Traces:
     def _repeats(self, clause: Terms) -> bool:
         for fact in {fact for term in clause for fact in self._facts.get(term, ())}:
             shared = fact & clause
-            if len(shared) >= LEAST_REPEATED * len(fact) and not self._is_kept(clause, shared):
+            # "Likes the painter Monet" does not repeat "likes the painter Degas", if other painters are remembered.
+            is_told = shared & self.telling or not fact & self.telling
+            if is_told and len(shared) >= LEAST_REPEATED * len(fact) and not self._is_kept(clause, shared):
                 return True
         return False
 
     def _is_kept(self, clause: Terms, shared: Terms) -> bool:
         """Whether the clause is rather about a memory that stays: "your sister lives in Porto"."""
-        candidates = min((self._kept.get(term, []) for term in shared), key=len)
-        return any(shared <= memory and (memory == shared or clause & (memory - shared)) for memory in candidates)
+        fuller = (memory for term in clause - shared for memory in self._kept.get(term, ()))
+        return shared in self._kept_whole or any(shared <= memory for memory in fuller)
 
 
 def blank_words(text: str, wanted: Terms) -> str:

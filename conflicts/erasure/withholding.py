@@ -18,7 +18,7 @@ from conflicts.webhooks.events import announce
 from memories.chains import with_ancestors
 from memories.engines.local.pasted import without_machine_text
 from memories.language.forgetting import Wish, find_wishes
-from memories.models import Memory, Message, Person
+from memories.models import FollowUp, Memory, Message, Person
 from memories.retention import drop_summaries
 from memories.statements import Passage, Statement
 from memories.store import Changes, locked, raise_revision
@@ -84,6 +84,7 @@ def refresh_withholding(person: Person) -> None:
         drop_summaries(
             person, Message.objects.of(person).filter(pk__in=flagged[-1]).values_list("conversation", flat=True)
         )
+        FollowUp.objects.of(person).delete()
         raise_revision(person, reset=True)
 
 

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 
 from memories.language.forgetting.wishes import Reach, Wish, sentences_with
 
-_FORGET = r"(?:mind )?forget(?:(?<=mind forget)ting)?|unlearn|stop (?:remembering|storing)|(?:don't|dont|do not|never|no longer) (?:remember|retain)"
+_FORGET = (
+    r"forget|mind forgetting|unlearn|stop (?:remembering|storing)"
+    r"|(?:don't|dont|do not|never|no longer) (?:remember|retain)"
+)
 _DELETE = (
     r"delete|erase|remove|wipe(?: out)?|clear(?: out)?|purge|scrub|drop|discard|reset|get rid of|strike|expunge"
-    r"|(?:don't|dont|do not) (?:keep|store|save|record)|stop keeping|scratch|take(?=.{1,80} out of your )|mind (?:deleting|erasing|removing)"
+    r"|(?:don't|dont|do not) (?:keep|store|save|record)|stop keeping"
+    r"|scratch|take(?=.{1,80} out of your )|mind (?:deleting|erasing|removing)"
 )
 _ANY_VERB = re.compile(
     rf"\b(?:{_FORGET}|{_DELETE}|forgotten|deleted|erased|removed|wiped|want you|never (?:told|said))"

@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import numpy as np
 import pytest
 
@@ -6,7 +8,7 @@ from conflicts.erasure.tables import TREATED, word_columns
 from conflicts.models import Correction
 from memories.embedding import encoder
 from memories.engines.local import LocalEngine
-from memories.models import AuditEntry, Conversation, Message
+from memories.models import AuditEntry, Conversation, FollowUp, GoalCorrection, Message
 from memories.models.people import owned_models
 from memories.scope import person_scope
 from tests.fixtures import run_jobs
@@ -128,6 +130,18 @@ def test_pending_items_decisions_and_corrections_go(user, held):
     assert user.texts() == ["User lives in Tromsø."]
 
 
+def test_what_rests_on_a_blanked_message_or_shows_its_words_goes_from_any_table(user, held):
+    user.say("I have epilepsy.", "I keep bees.")
+    owner = {"person": user.person, "space": user.api.space}
+    with person_scope(user.person):
+        erased, kept = Message.objects.of(user.person).order_by("id")
+        for message, text in ((erased, "Fewer seizures"), (kept, "Bees despite epilepsy"), (kept, "More honey")):
+            GoalCorrection(**owner, target="goal", message=message, text=text).save()
+        FollowUp(**owner, goal_id=uuid4(), question="Which anticonvulsant?", basis=[]).save()
+    erase(user, "epilepsy")
+    assert [word in held() for word in ("seizures", "epilepsy", "anticonvulsant", "honey")] == [False] * 3 + [True]
+
+
 def test_a_follow_up_loses_the_name_that_it_borrowed(user, held):
     user.say("My friend Ottilie is a judge.", "She plays the oboe.", conversation="a")
     assert "Ottilie" in user.texts()[1]
@@ -192,6 +206,7 @@ def test_no_table_that_erasure_treats_by_name_has_gained_a_column_of_words():
         "Decision": {"actor", "touched", "journal"},
         "Delivery": {"ids", "answer"},
         "ErasureRequest": {"covered"},
+        "FollowUp": {"question", "answer", "basis", "cited"},
         "Job": {"error"},
         "Memory": {"content", "subject", "action", "constraints", "dimension", "attribute", "rivals"},
         "Message": {"key", "name", "content"},
