@@ -143,6 +143,8 @@ LABELS: dict[str, dict[str, Any]] = {
         "disable_webhook": _("Turned a webhook off"),
         "delete_webhook": _("Deleted a webhook"),
         "redeliver": _("Queued a delivery again"),
+        "admit_to_admin": _("Let an operator into the data admin"),
+        "bar_from_admin": _("Shut an operator out of the data admin"),
         "load_demo": _("Loaded the demo"),
     },
 }

@@ -28,7 +28,9 @@ def set_role(*, space: Space, operator: User, role: Role | None, actor: str) -> 
     """An administrator is one in every space. With no role, the operator cannot see this one."""
     if actor_of(operator) == actor:
         raise Clash(_("Only another administrator can change your own role."))  # so that one always remains
-    operator.is_superuser = operator.is_staff = role == Role.ADMINISTRATOR
+    # One who was let into the data admin by name stays in it; one who was there as an administrator does not.
+    operator.is_staff = role == Role.ADMINISTRATOR or (operator.is_staff and not operator.is_superuser)
+    operator.is_superuser = role == Role.ADMINISTRATOR
     operator.save(update_fields=["is_superuser", "is_staff"])
     if role in (Role.VIEWER, Role.CURATOR):
         Membership.objects.update_or_create(operator=operator, space=space, defaults={"role": role.name.lower()})

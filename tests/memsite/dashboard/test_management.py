@@ -6,7 +6,7 @@ from memories.models import Space
 from memories.space_settings import SpaceSettings
 from memsite.dashboard.access import Role, roles_of
 from memsite.dashboard.settings_form import WORDS, SettingsForm
-from tests.console import PASSWORD
+from tests.console import PASSWORD, make_operator
 
 
 def settings_form(**changes):
@@ -81,6 +81,14 @@ def test_an_operator_is_added_promoted_and_shut_out(administrator, space):
 def test_a_taken_or_odd_name_or_a_weak_password_adds_nobody(administrator, name, password):
     assert administrator.notices("operators/add/", username=name, password=password, role="viewer")
     assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("was_administrator", [True, False])
+def test_a_new_role_ends_access_to_the_data_admin_only_for_an_administrator(administrator, was_administrator):
+    operator = make_operator("lee", is_staff=True, is_superuser=was_administrator)
+    administrator.post(f"operators/{operator.pk}/role/", role="viewer")
+    operator.refresh_from_db()
+    assert (operator.is_staff, operator.is_superuser) == (not was_administrator, False)
 
 
 def test_administrators_cannot_demote_themselves(administrator):
