@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
+from memories.scope import across_users
 from memsite.runtime.errors import StartupError, first_line
 from memsite.runtime.postgres import embedded_postgres
 from memsite.runtime.progress import slow_step
@@ -40,13 +41,24 @@ def migrate_if_needed() -> None:
 
 
 @contextmanager
-def holding_off_migrations() -> Iterator[None]:
-    try:
+def changing_schema() -> Iterator[None]:
+    """One transaction, one process at a time, with every user's rows in sight. Nothing outlives it in a pooler."""
+    with across_users():
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
         yield
-    finally:
-        connection.close()  # which ends the lock, and whatever was set for the session
+
+
+def require_own_session(command: str) -> None:
+    """Session locks and temporary tables need a server session that no other client shares."""
+    with closing(connection.copy()) as other:
+        sessions = set()
+        for client in (connection, other):
+            with client.cursor() as cursor:
+                cursor.execute("SELECT pg_backend_pid()")
+                sessions.add(cursor.fetchone())
+    if len(sessions) == 1:
+        raise StartupError(f"`{command}` cannot run through a transaction pooler; point DATABASE_URL at the server.")
 
 
 def _require_fit_database() -> None:

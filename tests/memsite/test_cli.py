@@ -36,5 +36,5 @@ def test_first_commands_at_once_share_one_database_and_leave_nothing_running(ser
 
 
 def test_an_https_address_passes_djangos_deployment_checks(service):
-    done = service.run("check", "--deploy", "--tag=security", "--fail-level=WARNING", MEMSITE_URL="https://m.example")
+    done = service.run("check", "--deploy", "--fail-level=WARNING", MEMSITE_URL="https://m.example")
     assert done.returncode == 0, done.stderr

@@ -10,6 +10,7 @@ from rich.progress import track
 from memories.people import current_model
 from memories.reembedding import move_everyone, people_to_move
 from memories.scope import across_users
+from memsite.runtime.database import require_own_session
 from memsite.runtime.embedding_model import fetch_model
 from memsite.runtime.errors import StartupError
 from memsite.runtime.installation import choose_model, model_name
@@ -35,6 +36,7 @@ class Command(BaseCommand):
         fetch_model(model)  # first, so that a mistaken name changes nothing
         if fetch_only:
             return f"{model} is ready on this machine."
+        require_own_session("reembed")
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_try_advisory_lock(%s)", [REEMBED_LOCK])
             if not cursor.fetchone()[0]:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from memsite.runtime import first_run
-from memsite.runtime.database import migrate_if_needed, running_database
+from memsite.runtime.database import migrate_if_needed, require_own_session, running_database
 from memsite.runtime.embedding_model import fetch_models
 from memsite.runtime.engine import require_engine
 from memsite.runtime.errors import StartupError
@@ -30,6 +30,7 @@ class Command(BaseCommand):
         with sole_use_of_home():
             address = find_free_address(host=host, port=port)
             with running_database():
+                require_own_session("serve")
                 migrate_if_needed()
                 require_same_settings()
                 fetch_models()

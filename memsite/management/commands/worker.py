@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from memsite.runtime.database import require_own_session
 from memsite.runtime.embedding_model import fetch_models
 from memsite.runtime.engine import require_engine
 from memsite.runtime.worker import Worker
@@ -13,5 +14,6 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         require_engine()
+        require_own_session("worker")
         fetch_models()
         Worker().run()

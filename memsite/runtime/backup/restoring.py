@@ -7,15 +7,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from django.core.management.sql import emit_post_migrate_signal
+from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from pydantic import ValidationError
 
-from memories.scope import across_users
 from memsite.runtime.backup import format
-from memsite.runtime.database import MIGRATION_LOCK
+from memsite.runtime.database import changing_schema
 from memsite.runtime.errors import StartupError, first_line
 from memsite.runtime.files import replacing_file
 from memsite.runtime.home import secret_path
@@ -91,13 +90,11 @@ def _stage_secrets(archive: ZipFile, stack: ExitStack) -> None:
 
 
 def _replace_database(archive: ZipFile, manifest: format.Manifest) -> None:
-    with across_users(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+    with changing_schema():
         _drop_everything()
         _migrate(to=manifest.migrations)
         _load_tables(archive, manifest)
-        _migrate(to=None)
-        emit_post_migrate_signal(verbosity=0, interactive=False, db=connection.alias)  # new models' permissions
+        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def _drop_everything() -> None:
@@ -112,12 +109,11 @@ def _drop_everything() -> None:
             cursor.execute(f"DROP FUNCTION {function} CASCADE")
 
 
-def _migrate(*, to: list[tuple[str, str]] | None) -> None:
-    """Apply those migrations, or else all that are left."""
-    # Each would usually end with a commit, and a table cannot be altered while checks on it are outstanding.
+def _migrate(*, to: list[tuple[str, str]]) -> None:
+    """Apply only those migrations. Each would usually end with a commit, which checks the constraints."""
     executor = MigrationExecutor(connection, progress_callback=lambda *_: connection.check_constraints())
     targets = executor.loader.graph.leaf_nodes()
-    plan = [step for step in executor.migration_plan(targets) if to is None or (step[0].app_label, step[0].name) in to]
+    plan = [step for step in executor.migration_plan(targets) if (step[0].app_label, step[0].name) in to]
     executor.migrate(targets, plan)
 
 

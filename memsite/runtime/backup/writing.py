@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from memories.scope import across_users
 from memsite.runtime.backup import format
-from memsite.runtime.database import holding_off_migrations
+from memsite.runtime.database import MIGRATION_LOCK
 from memsite.runtime.errors import StartupError
 from memsite.runtime.files import replacing_file
 from memsite.runtime.installation import require_same_keys
@@ -32,8 +32,13 @@ def write_backup(path: Path) -> None:
 
 
 def _write_snapshot(archive: ZipFile) -> None:
-    with holding_off_migrations(), transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        cursor.execute(
+            "SELECT pg_try_advisory_xact_lock_shared(%s)", [MIGRATION_LOCK]
+        )  # waiting would age the snapshot
+        if not cursor.fetchone()[0]:
+            raise StartupError("The database is being migrated or restored; back it up when that has finished.")
         with across_users():
             manifest = _describe_database()
             archive.writestr(format.MANIFEST, manifest.model_dump_json(indent=1))
