@@ -50,7 +50,7 @@ INSTALLED_APPS = [
     "api",
     "conflicts",
     "memories",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # no autodiscovery: django-q2's pages could schedule any function
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -153,6 +153,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
+LOCALE_PATHS = [_package / "dashboard" / "locale", _package / "admin" / "locale"]
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
 TIME_ZONE = "UTC"

@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import include, path
 
 from memsite.runtime.health import healthz
@@ -9,6 +8,6 @@ urlpatterns = [
     path("api/v1/", include("api.urls")),
     path("healthz", healthz),
     path("metrics", metrics),
-    path("admin/", admin.site.urls),
+    path("admin/", include("memsite.admin.urls")),
     path("", include("memsite.dashboard.urls")),
 ]
