@@ -51,7 +51,7 @@ _KINDS: dict[Kind, str] = {
     "name": r"\bname[sd]?\b|\bcalled\b|叫(?:什么|啥)(?:名字?)?|(?:什么)?名字|怎么称呼|姓(?:什么|啥)",
     "who": r"\bwho(?:'s|m|se)?\b|谁|哪位",
     "where": r"\bwhere(?:'s|abouts)?\b|\b(?:what|which) (?:city|town|country|place|area|neighbou?rhood|district|state|street)\b"
-    r"|哪(?:里|儿|边)(?!人)|(?=哪里人)|(?:哪个|哪座|什么|啥)(?:城市|地方|国家|区|省|位置)|[在去到住放]哪(?![个家些一种款所台条本部门])",
+    r"|哪(?:里|儿|边)(?!人)|(?=哪里人)|(?:哪个|哪座|什么|啥)(?:城市|地方|国家|区|省|位置)|[在去到住放]哪[里儿边]?(?![个家些一种款所台条本部门])",
     "how": r"^how\b|怎么样?|怎样|咋",
     "thing": r"\b(?:what(?:'s|s)?|which)\b(?: (?:kinds?|types?|sorts?) of)?|^(?:list|name)\b|什么样的|什么|啥|哪一?[个家些种款所台条本部门支位]?",
     "choice": r"(?<=\w )or(?= (?!not)\w)|(?<=[^，,我])还是(?!.*吗)",

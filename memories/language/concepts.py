@@ -25,7 +25,7 @@ LONGEST_TEXT = 600
 _LONGEST_PHRASE = 5
 _NICKNAME = re.compile("[小老阿][\u3400-\u9fff]")
 # Where a word that is mostly filler is not: "written in Go", "works in IT".
-_STILL_TELLING = re.compile(r"called|named|(?:(?<= in )|(?<= uses )|(?<= is )|(?<= to ))(?:go|it)(?=\.?$| now)")
+_STILL_TELLING = re.compile(r"called|named|(?:(?<= in )|(?<= uses )|(?<= is )|(?<= to ))(?:go|it)(?=\.?$| now|[。，])|(?<=[^\x00-\x7f] )(?:go|it)|(?<=[^\x00-\x7f])(?:go|it)")
 _GLUED = re.compile("^我?[要能会想]?(?=.)|(?<=.)[了的有过着]$")  # what the segmenter leaves on a word
 _CALLING = re.compile(
     r"(?:\b(?:is|as|became) an? (?:\w+ )?\w+(?:er|or|ist|ian|ant|man)|[是当做][^，。的]{0,6}[师员家工长])$"
@@ -169,7 +169,12 @@ def _chinese_role(word: Word, written: str) -> Role:
     if word.part == "vn":
         return "noun"
     role = _CHINESE_ROLES.get(word.part[:1], "verb" if "cue" in word.tags else "noun")
-    return "noun" if role == "idle" and "known" in word.tags else role
+    if role != "idle":
+        return role
+    # The segmenter's classes are unsure: it calls 本科 a pronoun and 到期 an adverb.
+    if written in _lists().signs or "known" in word.tags:
+        return "verb" if word.part[:1] in "dp" else "noun"
+    return "noun" if word.part == "r" and written[0] not in "这那每各哪我你他她它其自别" else role
 
 
 def _synonym_tags(word: str) -> set[str]:
