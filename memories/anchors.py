@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from memories.language.concepts import read_concepts
@@ -46,11 +48,15 @@ _POINTER = re.compile(
     re.VERBOSE,
 )
 _NUMBERED = re.compile(r"\W{0,6}(?:\d{1,2}[.)、]|[a-h]\)|[一二三四五六七八九十]、)|[①-⑳]")
-_LABEL = re.compile(
-    rf"(?:\b(?:{_OPTION}) |(?:{_ZH_OPTION}) ?)(?:\d|[a-h]\b|[a-h](?![a-z])|[{_CHINESE}])|第[{_CHINESE}](?:{_CLASSIFIER}|[，,、是])|[{_CHINESE}]是"
-    rf"|(?<![\w.$:])\(?(?:\d|[a-h])(?:\)|[.、](?!\d))|(?<=[，；。:])\d[.、](?!\d)|[①-⑳]"
-    rf"|\b(?:the )?(?:{'|'.join(_ORDINALS[:5])})(?:ly)?(?:,| (?:one |option )?is\b)"
-)
+_LABELS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?:\b(?:{_OPTION}) |(?:{_ZH_OPTION}) ?)(?:\d|[a-h](?![a-z])|[{_CHINESE}])",
+        rf"第[{_CHINESE}](?:{_CLASSIFIER}|[，,、是])|[{_CHINESE}]是",
+        r"(?:(?<=[ ，；。:;])|^)(?:\(?(?:\d|[a-h])\)|\d[.、](?! ?\d|$)|[①-⑳])",
+        rf"\b(?:the )?(?:{'|'.join(_ORDINALS[:5])})(?:ly)?(?:,| (?:one |option )?is\b)",
+    )
+]
 _ENUMERATION = re.compile(
     r"(?::|\b(?:could (?:try|do|take|use)|options are|between|either|recommend|suggest)\b|可以(?:考虑|选择?|去|试试)|分别是|推荐|有)(?!\d\d)"
 )
@@ -86,7 +92,8 @@ def resolve_anchor(query: str, turns: Sequence[Turn]) -> Anchor | None:
 def list_items(text: str) -> list[str]:
     """The items of the text's list, table or enumeration, each with the details that stand under it."""
     text = text[:LONGEST_TURN]
-    for read in (_labelled_items, _listed_items, _table_rows, _enumerated_items):
+    labelled = [partial(_labelled_items, label=label) for label in _LABELS]
+    for read in (_table_rows, _listed_items, *labelled, _enumerated_items):
         if len(items := read(text)) > 1:
             return [" ".join(item.replace("**", "").split()).strip(" ,;，；")[:LONGEST_ITEM] for item in items]
     return []
@@ -112,7 +119,7 @@ def _chinese_noun(reference: re.Match[str]) -> str:
     named = [
         word for word in following if word.start == 0 and word.role in ("person", "noun") and "single" not in word.tags
     ]
-    return named[0].text if named and not re.match(f"{_ZH_OPTION}|多|几|什么|哪|一", named[0].text) else ""
+    return named[0].text if named and not re.match(f"{_ZH_OPTION}|多|几|什么|怎|咋|如何|哪|一", named[0].text) else ""
 
 
 def _speaks_of(text: str, noun: str) -> bool:
@@ -152,6 +159,8 @@ def _listed_items(text: str) -> list[str]:
     indents = [len(whole) - len(whole.lstrip()) for _, whole in lines]
     starts = [bool(_NUMBERED.match(whole.lstrip())) for _, whole in lines]
     if sum(starts) < 2:
+        starts = [bool(_LABELS[0].match(fold(text[line.start : line.end]).lstrip("*"))) for line, _ in lines]
+    if sum(starts) < 2:
         starts = [line.listed for line, _ in lines]
     outermost = min((indent for indent, start in zip(indents, starts, strict=True) if start), default=0)
     items: list[str] = []
@@ -164,17 +173,10 @@ def _listed_items(text: str) -> list[str]:
     return items
 
 
-def _labelled_items(text: str) -> list[str]:
-    """Items that run on in a line, or that open with their name: "Option A: …"."""
-    if (
-        sum(line.listed for line in cut_lines(text)) > 1
-        and len(_listed_items(text)) > 1
-        and not re.search(rf"(?m)^\W*(?:(?:{_OPTION}) |{_ZH_OPTION})\w\b", fold(text))
-    ):
-        return []
-    labels = list({label[0]: label.start() for label in reversed(list(_LABEL.finditer(fold(text))))}.values())
-    starts = sorted(labels)
-    items = [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=False)]
+def _labelled_items(text: str, label: re.Pattern[str]) -> list[str]:
+    """Items that open with their name ("Option A: …"), or that run on in a line. Only a label's first use counts."""
+    starts = sorted({found[0]: found.start() for found in reversed(list(label.finditer(fold(text))))}.values())
+    items = [text[start:end] for start, end in pairwise([*starts, len(text)])]
     if items:  # what follows the list is no part of its last item
         items[-1] = " ".join(part for part in sentences(items[-1].split("\n\n")[0]) if part[-1] not in "?？")
     return items

@@ -9,6 +9,7 @@ from memories.answering.questions import Question
 from memories.answering.values import holds_value, is_naming
 from memories.language import language_of
 from memories.language.concepts import Concept, is_closed_kind, read_concepts
+from memories.language.english.words import word_set
 from memories.language.folding import fold
 
 Likeness = Callable[[str, str], float]  # of two words' meanings: 0 if unrelated, 1 if related, and more if closer still
@@ -18,6 +19,8 @@ OWN, LINKED, FORMER, ALIKE, AROUND, MISSING = 1.0, 0.9, 0.8, 0.7, 0.6, 0.0
 SYNONYM, TRANSLATION, CASE_OF = 1.85, 1.55, 1.5  # the least likeness of each
 
 _WEIGHTS = {"person": 1.0, "name": 1.2, "number": 1.0, "noun": 1.0, "verb": 0.7, "quality": 0.6, "idle": 0.1}
+# "The ballet class" is just the ballet.
+_OCCASIONS = word_set("class lesson session appointment booking reservation trip party event project 课 活动 项目 行程")
 _SUFFIXES = "子儿号数名期间价额量率度码"  # they make a noun of a word, and add no matter: 房间号
 _PREDICATE = re.compile(r"\b(?:is|are|was|were|has|have|will|costs?|runs?)\b|[是为在有叫:]|\d")
 _OWNED = re.compile(r"(?:the )?user's |the |用户[的家]")
@@ -87,7 +90,7 @@ class Fit:
                 if told_apart or word.role in ("person", "number") or "cue" in word.tags:
                     continue
                 if not translated and (
-                    ("name" in (asked.role, word.role) and asked.text.isascii()) or _share_head(asked, word)
+                    ("name" in (asked.role, word.role) and asked.text.isascii()) or _look_alike(asked, word)
                 ):
                     continue
                 if self._likeness(asked.text, word.text) >= (TRANSLATION if translated else SYNONYM):
@@ -211,6 +214,8 @@ class Fit:
     def _has_other_topic(self) -> bool:
         """Whether it is about a thing of its own, where the question names a thing that it lacks."""
         lacking = [c for c in self.question.wanted if self.found[c] < ALIKE and c is not self.question.focus]
+        if self.question.kind == "who":  # who "handles" a thing is its owner, agent or supplier
+            lacking = [concept for concept in lacking if "group:manage" not in concept.signs]
         return bool(lacking) and bool(self._topics(any(concept.is_thing for concept in lacking)))
 
     def _topics(self, with_attached: bool) -> list[Concept]:
@@ -224,6 +229,7 @@ class Fit:
             for word in self.leftover
             if word.is_thing
             and "light" not in word.tags
+            and not self._is_somebody(word)
             and not _is_value(word, self.evidence)
             and (
                 word.end <= subject_end
@@ -237,6 +243,11 @@ class Fit:
             )
         ]
 
+    def _is_somebody(self, word: Concept) -> bool:
+        """Who it is about has been compared already."""
+        people = (other for other in self.evidence.concepts if other.role == "person")
+        return any(person is word or (word.role == "name" and 0 <= word.start - person.end <= 1) for person in people)
+
     def _can_spare(self, asked: Concept) -> bool:
         """Whether the statement answers although it lacks this word of the question."""
         question = self.question
@@ -249,7 +260,11 @@ class Fit:
             if asked.steps & {"step:buy", "step:sell", "step:return"}:
                 return has_thing and question.kind == "money"
             return has_thing and bool(asked.steps or asked.tags & {"light", "cue"} or not self._other_deeds())
-        if asked.role == "quality" or (asked.tags & {"light", "cue"} and "single" not in asked.tags):
+        if asked.role == "quality":  # "my new flat" can do without it, but not "what is he scared of"
+            return any(word.is_thing and word.start > asked.start for word in question.wanted) or "light" in asked.tags or not asked.text.isascii()
+        if asked.text in _OCCASIONS and has_thing and question.kind != "thing":
+            return True
+        if asked.tags & {"light", "cue"} and "single" not in asked.tags:
             return True
         # A noun that only narrows another can go unsaid: "the project's Java version".
         later = [
@@ -317,12 +332,12 @@ def _is_same(one: Concept, other: Concept) -> bool:
     shorter, longer = sorted((one.text, other.text), key=len)
     if shorter.isascii():
         return len(shorter) >= 5 and longer.startswith(shorter) and shorter.isalpha()
-    return False
+    return longer.startswith(shorter) and "verb" in (one.role, other.role) and len(longer) == 2
 
 
-def _share_head(one: Concept, other: Concept) -> bool:
-    """学费 and 电费 are close in meaning just because they are rivals."""
-    return not one.text.isascii() and one.text[-1] == other.text[-1]
+def _look_alike(one: Concept, other: Concept) -> bool:
+    """学费 and 电费 are close just because they are rivals, and a single character is close to anything."""
+    return not one.text.isascii() and (bool(set(one.text) & set(other.text)) or min(len(one.text), len(other.text)) < 2)
 
 
 def _denies(words: Sequence[Concept]) -> bool:
