@@ -2,6 +2,7 @@
 
 from typing import Literal, Self
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Placement = Literal["system", "end"]
@@ -33,7 +34,7 @@ class ContextSettings(BaseModel):
     @model_validator(mode="after")
     def _shares_fit(self) -> Self:
         if self.system_share + self.tools_share + self.memory_share + self.live_share > 100:
-            raise ValueError("the shares of the window add up to more than 100%")
+            raise ValueError(_("The shares of the window add up to more than the whole."))
         return self
 
     def profile_for(self, model: str) -> Profile:

@@ -12,7 +12,7 @@ _WISH = (
     r"|(?:is|are|has been|have been) (?:\w+ly )?(?:trying|planning|hoping|aiming|looking|determined|working|going))"
     r"(?: \w+ly)? to(?: \w+ly)?"
 )
-_LONG_DEEDS = r"""become|learn|master|lose\ (?:\w+\ )?(?:weight|\d)|quit|give\ up|save|pay\ off|retire|emigrate|qualify|graduate|pass
+_LONG_DEEDS = r"""become|learn|master|lose\ (?:\w+\ )?(?:weight|\d\w*)|quit|give\ up|save|pay\ off|retire|emigrate|qualify|graduate|pass
     |get\ (?:into|fit|in\ shape|out\ of\ debt|promoted|better\ at|certified|(?:their|an?)\ (?:\w+\ )?(?:degree|licen[cs]e|phd|job))
     |(?:buy|own)\ (?:an?|their)\ (?:\w+\ ){0,2}(?:house|home|flat|apartment|place|farm|property)|be\ (?:fluent|debt|able)
     |(?:start|open|launch|build|found|grow|expand|set\ up)\ (?:up\ )?(?:an?|their)\ (?:[\w-]+\ ){0,2}
@@ -23,13 +23,13 @@ _LONG_DEEDS = r"""become|learn|master|lose\ (?:\w+\ )?(?:weight|\d)|quit|give\ u
 _HORIZON = r"""some\ ?day|one\ day|eventually|long[-\ ]term|(?:with)?in\ (?:the\ next\ )?\w+\ (?:years|months)|within\ a\ year
     |by\ (?:the\ (?:end\ of\ )?|age\ )?(?:next\ |this\ )?(?:year|summer|spring|winter|autumn|\d{4}(?!-\d\d-)|\d\d\b|time\ they)|before\ they\ turn"""
 _ZH_WISH = "想|打算|计划|希望|准备|决定|争取|立志|正在|开始|在|要"
-_ZH_LONG_DEEDS = """规划|[攒存](?:钱|够|下|[一点些笔]|首付|教育金|养老)|买(?:一?[套个])?房|减[肥重脂到]|[减瘦]掉?\\ ?[\\d十二三]|增肌|戒[烟酒]|备[考孕战]|考[研公编博上下过取]|考.{0,6}(?:证|雅思|托福|驾照)
+_ZH_LONG_DEEDS = """规划|养老|教育金|[攒存](?:钱|够|下|[一点些笔]|首付|教育金|养老)|买(?:一?[套个])?房|减[肥重脂到]|[减瘦]掉?\\ ?[\\d十二三]|增肌|戒[烟酒]|备[考孕战]|考[研公编博上下过取]|考.{0,6}(?:证|雅思|托福|驾照)
     |转行|创业|开一?[家个间].{0,6}(?:店|馆|公司|工作室)|留学|移民|提前退休|还清|成为|学会|学好|自学|练出|跑.{0,4}(?:马拉松|[半全]马)|[写出]一?本|财[务富]自由|学(?![校生期费院历姐长])"""
 _AIM = re.compile(
     rf"""\b(?:goal|aim|dream|ambition|resolution)\b[\w\ ]{{0,24}}\ is\b|\bdreams?\ of\b
     |\b(?:is|are|been|started)\ (?:\w+\ )?(?:saving\ (?:up|for|to|towards?|money)|(?:putting|setting)\ (?:money\ )?(?:aside|away)|working\ towards?
         |(?:training|studying|revising)\ (?:for|to)|preparing\ for\ (?!(?:an?|the|their)\ (?:meeting|call|trip|party|dinner))|learning\ (?!that|a\ lot|so\ much|about)
-        |planning\ (?:for\ )?(?:their|an?)\ (?:\w+\ )?(?:retirement|wedding|future|career))
+        |planning\ (?:for\ )?(?:their|an?)\ (?:[\w']+\ ){{0,2}}(?:retirement|wedding|future|career|education|college))
     |\b{_WISH.replace(" ", "[ ]")}\ (?:(?:{_LONG_DEEDS})\b|.{{0,100}}\b(?:{_HORIZON}))
     |(?:目标|梦想|理想|心愿|愿望)[是：:]|(?:{_ZH_WISH})[^，。]{{0,12}}?(?:{_ZH_LONG_DEEDS})
     |(?:想|打算|计划|希望|争取)[^。]{{0,8}}(?:年内|年之内|年后|岁前|岁之前|将来|未来|长期)|(?:年内|年之内|将来|未来)[^，。]{{0,4}}(?:想|打算|计划|希望|争取)""",

@@ -89,7 +89,7 @@ def find_tendencies(
 
     tendencies = []
     for kind in ("refuses", "prefers"):
-        held = [remark for remark in remarks.stances if remark.kind == kind and is_in_force(memories, remark.position)]
+        held = [remark for remark in remarks.stances if remark.kind == kind and is_in_force(memories, remark.position) and remark.has_object]
         for group in _by_shared_matter(filter(belongs, held), ignored=goal.matter):
             tendencies.append(Group(group, _wording(group)))
     asked = list(filter(belongs, remarks.questions))
@@ -144,11 +144,13 @@ def _by_word(
     for question in questions:
         for key in question.matter:
             holding[key].append(question)
+    for key in [key for key, held in holding.items() if len(held) > 1 and not key.isascii()]:
+        holding[key] = [question for question in questions if key in question.text]  # however it was segmented
     groups: list[tuple[str, list[Remark]]] = []
     taken: set[Remark] = set()
     for key in sorted(holding, key=lambda key: (key in last, -len(holding[key]))):
         free = [question for question in holding[key] if question not in taken]
-        if len(free) > 1 and len(groups) < most and counts(free):
+        if len(free) > 1 and len(groups) < most and any(key in question.matter for question in free) and counts(free):
             groups.append((key, free))
             taken.update(free)
     return groups
@@ -156,7 +158,7 @@ def _by_word(
 
 def _phrase(questions: Sequence[Remark], key: str) -> str:
     """The word as it was last written, with those beside it that all of the questions have."""
-    latest = questions[-1]
+    latest = next(question for question in reversed(questions) if key in question.matter)
     shared = [word for word in latest.matter.values() if all(word.key in other.matter for other in questions)]
     start, end = latest.matter[key].start, latest.matter[key].end
     for word in sorted(shared, key=lambda word: abs(word.start - start)):

@@ -31,14 +31,21 @@ class Remark:
     def matter(self) -> dict[str, Concept]:
         return matter_of(self.concepts)
 
+    @property
+    def has_object(self) -> bool:
+        """Not so a bare "does not want to"."""
+        return any(word.role != "idle" and "cue" not in word.tags for word in self.concepts)
+
     @cached_property
     def fields(self) -> frozenset[str]:
         return fields_of(self.concepts)
 
 
 def matter_of(concepts: tuple[Concept, ...]) -> dict[str, Concept]:
-    """The words that tell what a text is about, by key."""
-    return {word.key: word for word in concepts if word.is_telling and (word.role != "verb" or word.fields)}
+    """The words that tell what a text is about, by key. A Chinese compound also tells by its head: 高风险, 风险."""
+    telling = [word for word in concepts if word.is_telling or (word.fields and word.role != "idle")]
+    heads = {word.text[-2:]: word for word in telling if len(word.text) > 2 and not word.text.isascii()}
+    return heads | {word.key: word for word in telling}
 
 
 def fields_of(concepts: tuple[Concept, ...]) -> frozenset[str]:

@@ -19,7 +19,7 @@ from memories.statements import MAX_STATEMENT_CHARACTERS
 from memories.store import Changes, write
 
 TOPIC = 1.1  # how related a query must be to a goal, with what the next three add
-SHARED_WORD, SHARED_FIELD, IN_HAND = 0.7, 0.75, 0.9
+SHARED_WORD, SHARED_FIELD, IN_HAND = 0.7, 0.85, 0.9
 IN_HAND_TURNS = 6
 
 

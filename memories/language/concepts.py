@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from cachetools import TTLCache, cached
 
 from memories.engines.local.judging.lexicon import Word, is_han, read_words
-from memories.language.english.lexicon import is_common_word
+from memories.language.english.lexicon import can_be_noun, is_common_word, usual_tag
 from memories.language.english.tagging import parse
 from memories.language.english.tokens import Tag
 from memories.language.folding import fold
@@ -63,8 +63,11 @@ class Concept:
 
     @property
     def is_telling(self) -> bool:
-        """Whether two texts that share it are likely to be about one matter."""
-        return self.role in ("name", "noun", "verb") and self.tags.isdisjoint(("light", "cue")) and len(self.text) > 1
+        """Whether two texts that share it are likely to be about one thing."""
+        # The tagger is made for statements, and takes some of a question's nouns for verbs or adjectives.
+        is_noun = self.role in ("verb", "quality") and can_be_noun(self.text) and usual_tag(self.text)[:1] != "V"
+        is_noun &= not _CALENDAR.fullmatch(self.text)
+        return (self.role in ("name", "noun") or is_noun) and self.tags.isdisjoint(("light", "cue")) and len(self.text) > 1
 
     @property
     def steps(self) -> set[str]:
@@ -132,7 +135,7 @@ def _concept(word: Word, text: str, folded: str, tag: Tag | None) -> Concept:
         tags=word.tags,
         signs=frozenset(signs),
         kinds=frozenset(kinds - signs),
-        fields=frozenset(_listed(lists.fields, forms | heads)),
+        fields=frozenset(_listed(lists.fields, forms | heads | ({written[-1]} if heads else set()))),
     )
 
 
@@ -174,7 +177,7 @@ def _chinese_role(word: Word, written: str) -> Role:
     # The segmenter's classes are unsure: it calls 本科 a pronoun and 到期 an adverb.
     if written in _lists().signs or "known" in word.tags:
         return "verb" if word.part[:1] in "dp" else "noun"
-    return "noun" if word.part == "r" and written[0] not in "这那每各哪我你他她它其自别" else role
+    return "noun" if word.part == "r" and written[0] not in "这那每各哪什怎为谁啥几多如我你他她它其自别" else role
 
 
 def _synonym_tags(word: str) -> set[str]:

@@ -17,7 +17,9 @@ def try_prompt(person: Person, request: ContextRequest) -> dict[str, Any]:
     tried = {"block": build_context(space=person.space, person=person, request=request, counts_as_use=False)}
     asked = RecallRequest(query=request.recall.query, conversation=request.recall.conversation)
     try:
-        answer = answer_question(space=person.space, person=person, request=asked, alias=request.alias, counts_as_use=False)
+        answer = answer_question(
+            space=person.space, person=person, request=asked, alias=request.alias, counts_as_use=False
+        )
     except EngineError as error:
         return tried | {"failure": str(error)}
     return tried | {"answer": answer}

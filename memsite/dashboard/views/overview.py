@@ -21,6 +21,7 @@ from memsite.dashboard.charts import Chart, stacked_bars
 from memsite.dashboard.labels import choices
 from memsite.dashboard.navigation import compound_memories, open_conflicts, waiting_items
 from memsite.dashboard.paging import capped_count, page_of
+from memsite.dashboard.prompting import tier_shares
 from memsite.dashboard.visits import Visit, action, page
 
 PERIODS = {"1": 1, "14": 14, "60": 60}
@@ -50,6 +51,7 @@ def overview(visit: Visit) -> HttpResponse:
         recalls=totals.get("recalls", 0),
         mean_ms=totals.get("recall_us", 0) / 1000 / totals.get("recalls", 1),
         latency=_latency(totals),
+        tiers=tier_shares(totals),
         unread=capped_count(visit.rows(Job).filter(UNFINISHED)),
         failures=capped_count(failed),
         page=page_of(failed.select_related("person"), visit.request.GET.get("after"), size=SHOWN_FAILURES),

@@ -10,12 +10,14 @@ from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from memories.context.records import ContextRequest
 from memories.errors import Refusal
 from memories.models import Memory, RecallEntry
 from memories.people import find_person
 from memories.recall import Explanation, RecallRequest, Why, explain_recall
 from memsite.dashboard.filters import RecallFilters
 from memsite.dashboard.paging import page_of
+from memsite.dashboard.prompting import try_prompt
 from memsite.dashboard.visits import Visit, page
 
 SHOWN_RESULTS = 20  # of one recall in the log
@@ -32,6 +34,8 @@ class Question(forms.Form):
     as_of = forms.DateTimeField(
         label=_("As of"), required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
     )
+    model = forms.CharField(label=_("Model name"), required=False, max_length=200)
+    max_tokens = forms.IntegerField(label=_("Most tokens"), required=False, min_value=1)
 
 
 @page()
@@ -56,24 +60,34 @@ def recalls(visit: Visit) -> HttpResponse:
 def playground(visit: Visit) -> HttpResponse:
     asked = visit.request.GET
     form = Question(asked if "query" in asked else None, initial={"user": asked.get("user")})
-    explanation = None
+    explanation = prompt = None
     if form.is_valid():
         try:
-            explanation = _explain(visit, **form.cleaned_data)
+            explanation, prompt = _explain(visit, **form.cleaned_data)
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else "query", str(refusal))
         else:
             if explanation is None:
                 form.add_error("user", _("This space has no user with that id."))
     return visit.render(
-        "playgrounds/recall.html", "recall", form=form, explanation=explanation, score_parts=list(Why.model_fields)
+        "playgrounds/recall.html",
+        "recall",
+        form=form,
+        explanation=explanation,
+        prompt=prompt,
+        score_parts=list(Why.model_fields),
     )
 
 
-def _explain(visit: Visit, *, user: str, **asked: Any) -> Explanation | None:
+def _explain(
+    visit: Visit, *, user: str, model: str, max_tokens: int | None, **asked: Any
+) -> tuple[Explanation | None, dict[str, Any] | None]:
     person = find_person(space=visit.space, user=user)
+    if person is None:
+        return None, None
     request = RecallRequest(**{name: value for name, value in asked.items() if value})
-    return explain_recall(person=person, request=request) if person else None
+    wanted = ContextRequest(recall=request, limit=asked["limit"], max_tokens=max_tokens, model=model, alias=user)
+    return explain_recall(person=person, request=request), try_prompt(person, wanted)
 
 
 urlpatterns = [path("recalls/", recalls, name="recalls"), path("recall/", playground, name="recall")]
