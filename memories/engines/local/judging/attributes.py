@@ -24,7 +24,7 @@ _NAME = rf"(?!(?:an?|the|my|his|her|their|user|home|night|least)\b)([^,.;!]{{2,4
 _ANY = rf"([^,.;!]{{2,40}}?){_END}"
 _DWELLING = "(?:flat|apartment|house|studio|place|condo|bed|bedroom)"
 _IS = r"(?: is|:| has changed to| changed to)(?: now)?"
-_WORDS = r"([^,，。;；]{2,20})"
+_WORDS = r"([^,，。;；]{2,20}?)(?=$|[,，。;；]|真是|这个|那个)"
 _FEW = r"([^,，。;；在]{2,16}?)"
 
 

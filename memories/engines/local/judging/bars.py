@@ -50,10 +50,15 @@ def _have_other_topics(pair: Pair) -> bool:
 
 
 def _is_history(pair: Pair) -> bool:
-    """Whether the earlier claim tells of a home or a job that was already in the past."""
+    """Whether the earlier claim tells of something that was already over, and so stays true."""
     old = pair.old
-    is_over = old.has("former") or (old.dated and old.past and not old.has("change", "fresh") and not old.has_day)
-    return is_over and bool(pair.rival_attributes) and "correction" not in pair.cues
+    if "correction" in pair.cues or pair.counts_one_thing:
+        return False
+    is_event = old.dated and old.past and not old.has("change", "underway", "broken", "plan", "running")
+    if pair.rival_attributes:
+        return old.has("former") or (is_event and not old.has("fresh") and not old.has_day)
+    is_undone = pair.flips and pair.new.has("ended") and not pair.only_new
+    return is_event and not (is_undone or pair.rival_classes or pair.new.has("change"))
 
 
 def _have_other_objects(pair: Pair) -> bool:

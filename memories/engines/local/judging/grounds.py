@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from memories.engines.local.judging.attributes import STRICT
+from memories.engines.local.judging.attributes import NONE, STRICT
 from memories.engines.local.judging.bars import find_bar
 from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.sameness import adds_nothing, only_adds
@@ -30,7 +30,7 @@ class Grounds(NamedTuple):
 
 def read_grounds(pair: Pair) -> Grounds | None:
     """What the pair's structure allows, or None where it allows nothing. Most neighbours stop here."""
-    if not _are_linked(pair):
+    if not (_are_linked(pair) or _leaves_work(pair)):
         return None
     ground, is_repeat, is_refinement = find_ground(pair), adds_nothing(pair), only_adds(pair)
     return Grounds(ground, find_bar(pair), is_repeat, is_refinement) if ground or is_repeat or is_refinement else None
@@ -44,16 +44,13 @@ def find_ground(pair: Pair) -> Ground | None:
         return None
     if _makes_progress(pair):
         return Ground.PROGRESS
-    if _reverses(pair):
+    if _reverses(pair) or _leaves_work(pair):
         return Ground.REVERSAL
+    if not pair.rival_values and _is_one_more(pair):
+        return None
     if pair.rival_values or pair.rival_classes:
-        return None if _is_other_count(pair) else Ground.VALUE
-    is_one_more = not pair.new.tagged("many").isdisjoint(pair.shared) and not pair.new.has("change", "single")
-    if (
-        pair.old.has("opinion")
-        or pair.new.has("opinion")
-        or (is_one_more and not pair.is_follow_up and not pair.new.former)
-    ):
+        return None if _is_other_count(pair) or _differ_only_in_when(pair) else Ground.VALUE
+    if pair.old.has("opinion") or pair.new.has("opinion"):
         return None
     if _announces_change(pair):
         return Ground.ANNOUNCED
@@ -65,7 +62,7 @@ def is_plain_change(pair: Pair, ground: Ground | None) -> bool:
     old, new = pair.old, pair.new
     if new.has("addition", "plan", "hedge", "opinion") or old.has("former", "addition", "opinion"):
         return False
-    if not pair.rival_attributes.isdisjoint(STRICT) or _has_rival_states(pair):
+    if not pair.rival_attributes.isdisjoint(STRICT) or _leaves_work(pair) or _has_rival_states(pair):
         return not old.has("negation") and not new.has("negation")
     if new.has("takeover") and new.has("now", "change") and pair.links and not pair.lost_topic:
         return bool(pair.only_old and pair.only_new) and pair.substitutions == 1
@@ -81,13 +78,17 @@ def is_plain_change(pair: Pair, ground: Ground | None) -> bool:
 def _are_linked(pair: Pair) -> bool:
     """Whether anything ties the claims to one matter."""
     old, new = pair.old, pair.new
-    if pair.links or pair.common_attributes or pair.rival_classes or not new.former.isdisjoint(old.written):
+    if pair.links or pair.common_attributes or _has_rival_states(pair) or not new.former.isdisjoint(old.written):
         return True
+    if pair.rival_classes:  # "an English class" and "learns German" share no matter
+        return not old.past and (bool(pair.shared) or pair.is_announced or pair.cosine >= 0.8)
     common_values = (old.all_values & new.all_values) - new.values.get("year", frozenset())
     if any(len(value) > 3 and value.isalnum() for value in common_values):
         return True
-    if len(pair.only_new) <= 2 and (pair.is_follow_up or not pair.only_new):
-        return bool(new.values) or pair.is_announced
+    if len(pair.only_new) <= 2 and (pair.is_follow_up or (not new.substance(pair.only_new) and pair.cosine >= 0.65)):
+        # A sentence that leaves its matter unsaid leans on what was just said, or on a figure of the same kind.
+        has_figure = not {"number", "money", "time"}.isdisjoint(pair.rival_values)
+        return has_figure or (pair.is_follow_up and bool(new.values or pair.is_announced)) or pair.cosine >= 0.85
     if pair.is_bilingual or pair.counts_one_thing or (pair.shared and new.has("change", "now", "ended")):
         return pair.cosine >= 0.72
     return pair.cosine >= (0.8 if new.has("change", "now") and not old.past else 0.88)
@@ -142,6 +143,20 @@ def _reverses(pair: Pair) -> bool:
     return denial.substance(own) <= len(pair.links) + 2 * denial.has("ended")
 
 
+def _leaves_work(pair: Pair) -> bool:
+    """Retiring ends a job even where the employer has no name: "works at the bakery"."""
+    old = pair.old
+    has_job = "work" in old.words and not (old.past or old.negated or {"at", "for", "在"}.isdisjoint(old.written))
+    return has_job and pair.new.attributes.get("employer") == {NONE}
+
+
+def _is_one_more(pair: Pair) -> bool:
+    """Whether both fill a slot that holds many, as languages spoken and things liked do."""
+    new = pair.new
+    is_open_list = bool(new.tagged("many").intersection(pair.shared) - {"want", "need", "希望"})
+    return is_open_list and not (new.has("change", "single") or new.former or "correction" in pair.cues)
+
+
 def _is_one_frame(pair: Pair) -> bool:
     return pair.substitutions == 1 and bool(pair.links) and max(len(pair.only_old), len(pair.only_new)) <= 4
 
@@ -184,6 +199,16 @@ def _offers_new_value(pair: Pair) -> bool:
     elif old.names.intersection(pair.only_old) or pair.lost_values:
         offered -= new.tagged("adjective")
     return bool(offered)
+
+
+def _differ_only_in_when(pair: Pair) -> bool:
+    """Most claims carry some date, so two dates are rivals only where the claims are plainly about one event."""
+    if pair.rival_classes or not {"date", "month", "year"}.issuperset(pair.rival_values):
+        return False
+    own = min(shape.substance(words) for shape, words in pair.sides)
+    if pair.is_announced or pair.is_follow_up:
+        return not pair.links and own > 0 and pair.cosine < 0.85
+    return not pair.links or own > 1
 
 
 def _is_other_count(pair: Pair) -> bool:

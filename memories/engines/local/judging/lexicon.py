@@ -19,7 +19,7 @@ _UNIT = re.compile(rf"[{_HAN}]|(?:ca|wo)(?=n't)|[^\W_{_HAN}]+?(?=n't)|n't|[^\W_{
 _HAN_RUN = re.compile(f"[{_HAN}]+")
 _SPELLED_OUT = {"n't": "not", "ca": "can", "wo": "will", "cannot": "not"}
 # The segmenter glues these to a neighbour (不吃, 改喝), so they count even inside one of its words.
-_GLUED = frozenset("不没改换搬戒又也已刚每住")
+_GLUED = frozenset("不没改换搬戒又也已刚每住由")
 
 _LIKINGS = frozenset(f"爱{verb}" for verb in "吃喝看听玩穿打用")
 _SHARED_CLASSES = {"single", "many", "occupation"}
@@ -196,7 +196,7 @@ def _tables() -> tuple[_Table, _Table]:
         for phrase in _phrases(listing):
             classes.add(phrase, tag, key=key)
     # Synonyms are of one class, whichever of them the class lists.
-    by_key = defaultdict(set)
+    by_key: defaultdict[str, set[str]] = defaultdict(set)
     for phrase, key in classes.keys.items():
         by_key[key] |= classes.tags[phrase] & _SHARED_CLASSES
     for phrase, key in classes.keys.items():

@@ -100,7 +100,7 @@ def _difference(pair: Pair) -> tuple[tuple[str, str], str, str]:
             return _VALUE_NAMES[kind], _written(old, before - after), _written(new, after - before)
     for kind in pair.rival_classes:
         return _WORDINGS["value"], _written(old, old.tags[kind]), _written(new, new.tags[kind])
-    before, after = {*pair.only_old, *pair.lost_values}, {*pair.only_new, *pair.added_values}
+    before, after = pair.lost_values.union(pair.only_old), pair.added_values.union(pair.only_new)
     return _WORDINGS["value"], _written(old, before), _written(new, after)
 
 

@@ -43,6 +43,7 @@ _IN_A_COUNT = frozenset({"of", "the", "their", "s", "more", "个", "只", "位",
 _SPAN, _SPANS = "span", frozenset({"minute", "hour", "day", "night", "week", "month", "year"})
 _SWITCHED = re.compile(r"\b(?:turn(?:s|ed)?|switched|called) (?:\S+ ){0,3}$")
 _LABELLED = re.compile(r"(?:第|\b(?!the |all |about |only )[a-z]+ )$")  # phase two, 第二套
+_DENIAL = re.compile(r"\b(?:no|not|never|cannot)\b|n['’]t", re.IGNORECASE)
 _LETTER = re.compile(r"(?:(?<=[^\n\"'“])[A-HJ-Z]|[A-Z](?=[\u3400-\u9fff]))(?![A-Za-z\d'’])")  # size M, A款
 _TOWARDS = ("to", "into", "from", "on", "in", "at", "for", "with", "到", "成", "为", "至", "去")
 _CHANGE_IN_USE = re.compile(r"[改换搬从今以往只]|.{1,3}[到成为至去回在\d]|[^，。]*了")
@@ -156,6 +157,7 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
     topic = [word for word in matter if word.start < pivot]
     tags = [(tag, word.key) for word in words for tag in word.tags]
     tags += [(cue, "了") for cue, pattern in _WITH_LE.items() if pattern.search(folded)]
+    every_item: list[Word | Value] = [*every_word, *words, *every_value]
     return Shape(
         chinese=chinese,
         speaker="".join(word.key for word in read_words(fold(name))) or speaker,
@@ -182,10 +184,7 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
         negated=is_negated(words, aside),
         past=is_past(words, folded, pivot, chinese=chinese),
         dated=any(value.kind == "past" for value in found),
-        written={
-            item.key: text[item.start : item.end]
-            for item in sorted([*every_word, *words, *every_value], key=itemgetter(0))
-        },
+        written={item.key: text[item.start : item.end] for item in sorted(every_item, key=itemgetter(0))},
     )
 
 
@@ -210,6 +209,10 @@ def _in_context(word: Word, text: str, *, in_subject: bool) -> Word:
         return word._replace(tags=frozenset({"verb"}))  # 还有提升空间
     if word.key == "left" and text[word.end + 1 : word.end + 2].isupper():
         return word._replace(tags=frozenset({"cue", "ended"}))
+    if word.key == "free" and text.endswith("-", 0, word.start):
+        return word._replace(tags=frozenset({"lack"}))
+    if word.key == "anymor" and not _DENIAL.search(text):
+        return word._replace(tags=frozenset({"empty"}))
     if word.key == "off" and _SWITCHED.search(text, 0, word.start):
         return word._replace(tags=frozenset({"cue", "ended"}))
     if _LETTER.match(text, word.start):

@@ -130,6 +130,9 @@ def _numbers(folded: str, at: datetime) -> Iterator[Value]:
     for start, end, numbers in find_numbers(folded):
         # 一只猫 is "a cat", while 一次 and 一年 count.
         is_article = folded[start:end] == "一" and not folded.startswith(_COUNTED, end)
+        is_article |= folded[start:end] == "one" and folded.endswith(
+            ("latest ", "last ", "favorite ", "new "), 0, start
+        )
         if is_article or (folded[start - 1 : start].isalpha() and folded[start - 1].isascii()):
             continue
         end += folded.startswith(_CLASSIFIERS, end) and not folded.startswith(("个月", "个人"), end)
