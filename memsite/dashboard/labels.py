@@ -138,7 +138,6 @@ LABELS: dict[str, dict[str, Any]] = {
         "add_alias": _("Added an alias"),
         "remove_alias": _("Removed an alias"),
         "merge": _("Merged two users"),
-        "export": _("Exported a user's data"),
         "retry_job": _("Ran a job again"),
         "download_log": _("Downloaded the conflict log"),
         "create_space": _("Created the space"),
