@@ -54,7 +54,8 @@ class RowAdmin(admin.ModelAdmin):
     filters: tuple[str, ...] = ()  # besides those: fields with choices, booleans and times
     acts: tuple[Act, ...] = ()
     role = Role.VIEWER  # that may read; an act needs this as well as its own
-    console_page = ""  # a URL name that takes only the space
+    console_page = ""  # a URL name
+    console_key = ""  # the attribute that it takes after the space, if any
 
     ordering = ("-pk",)
     sortable_by = ()
@@ -90,7 +91,8 @@ class RowAdmin(admin.ModelAdmin):
             return reverse("home")
         if "person" in self.shown and not self.console_page:
             return reverse("user", args=[space.name, row.person_id])
-        return reverse(self.console_page or "overview", args=[space.name])
+        key = [getattr(row, self.console_key)] if self.console_key else []
+        return reverse(self.console_page or "overview", args=[space.name, *key])
 
     # Access
 

@@ -2,17 +2,20 @@
 
 import json
 import re
+from datetime import datetime
 from typing import Any
 
-from django.contrib.admin.utils import display_for_field, quote
+from django.contrib.admin.utils import quote
 from django.db import models
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from memories.models import Person, Space
 from memories.models.fields import VectorField
 from memsite.admin.names import name_of, value_name
+from memsite.dashboard.templatetags.console import minute
 
 LISTED_CHARACTERS = 120
 NOTHING = "-"
@@ -61,11 +64,17 @@ def show(row: Any, name: str, *, brief: bool = False, linked: bool = True) -> st
         return format_html('<a href="{}">{}</a>', admin_url(value, "change", value.pk), text) if linked else text
     if field and (label := value_name(field, value)):
         return label
+    if isinstance(value, datetime):
+        return minute(value)
+    return shortened(_as_text(value)) if brief else _as_text(value)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
     if isinstance(value, list | dict):
-        value = json.dumps(value, ensure_ascii=False, default=str)
-    if isinstance(value, str) or field is None:
-        return shortened(str(value)) if brief else str(value)
-    return display_for_field(round(value, 2) if isinstance(value, float) else value, field, NOTHING)
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return str(round(value, 2) if isinstance(value, float) else value)
 
 
 def list_column(model: type[models.Model], name: str, *, first: bool) -> Any:

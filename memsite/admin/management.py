@@ -78,6 +78,7 @@ class WebhookAdmin(AdministratorsOnly):
     """Its URL is hidden with its secret, since many a receiver's URL holds a token."""
 
     columns = ("id", "events", "enabled", "created_at")
+    console_page = "webhooks"
     acts = (
         Act(
             "enable",
@@ -103,6 +104,7 @@ class WebhookAdmin(AdministratorsOnly):
 @admin.register(Delivery, site=site)
 class DeliveryAdmin(AdministratorsOnly):
     columns = ("event", "status", "attempts", "answer", "created_at", "webhook")
+    console_page, console_key = "deliveries", "webhook_id"
     acts = (
         Act(
             "retry",

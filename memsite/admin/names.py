@@ -14,11 +14,11 @@ from django.utils.translation import gettext_noop as _
 from memories.models import AuditEntry
 from memsite.dashboard.labels import LABELS
 
-SECTIONS = {
+SECTIONS = {  # in the order of the index page
+    "memories": _("Users and memories"),
+    "conflicts": _("Review and jobs"),
     "api": _("Keys"),
     "auth": _("Accounts"),
-    "conflicts": _("Review and jobs"),
-    "memories": _("Users and memories"),
     "runtime": _("Service"),
 }
 

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Q
-from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
@@ -84,21 +83,12 @@ def _switch(name: str, label: Any) -> Act:
     return Act(name, label, for_owner(edit_memory, "memory_id", **values), would_change)
 
 
-class PagedAdmin(RowAdmin):
-    """For rows that have a page of their own in the console, or point at one that has."""
-
-    console_key = "pk"
-
-    def console_url(self, row: Any) -> str:
-        return reverse(self.console_page, args=[row.space.name, getattr(row, self.console_key)])
-
-
 @admin.register(Person, site=site)
-class PersonAdmin(PagedAdmin):
+class PersonAdmin(RowAdmin):
     columns = ("name", "created_at", "changed_at")
     filters = ("changed_at",)
     search_help_text = _("Any of a user's ids, or a part of one.")
-    console_page = "user"
+    console_page, console_key = "user", "pk"
     acts = (
         Act(
             "alias",
@@ -133,11 +123,11 @@ class AliasAdmin(RowAdmin):
 
 
 @admin.register(Memory, site=site)
-class MemoryAdmin(PagedAdmin):
+class MemoryAdmin(RowAdmin):
     columns = ("content", "status", "type", "importance", "pinned", "stated_at")
     filters = ("status", "type", "pinned", "compound", "created_at")
     search_fields = ("content",)
-    console_page = "memory"
+    console_page, console_key = "memory", "pk"
     acts = (
         Act("add", _("Add a memory"), lambda **values: add_memory(**values).memory, form=AddForm),
         Act("edit", _("Edit"), for_owner(edit_memory, "memory_id"), _is_current, form=EditForm),
@@ -167,30 +157,30 @@ class MemoryAdmin(PagedAdmin):
 
 
 @admin.register(Link, site=site)
-class LinkAdmin(PagedAdmin):
+class LinkAdmin(RowAdmin):
     columns = ("kind", "old", "new", "at")
     search_fields = ("old__content", "new__content")
     console_page, console_key = "memory", "new_id"
 
 
 @admin.register(Source, site=site)
-class SourceAdmin(PagedAdmin):
+class SourceAdmin(RowAdmin):
     columns = ("quote", "memory", "message")
     console_page, console_key = "message", "message_id"
 
 
 @admin.register(Conversation, site=site)
-class ConversationAdmin(PagedAdmin):
+class ConversationAdmin(RowAdmin):
     columns = ("id", "name", "alias", "summary")
-    console_page = "conversation"
+    console_page, console_key = "conversation", "pk"
 
 
 @admin.register(Message, site=site)
-class MessageAdmin(PagedAdmin):
+class MessageAdmin(RowAdmin):
     columns = ("content", "role", "at", "conversation")
     filters = ("role", "at")
     search_fields = ("content", "key")
-    console_page = "message"
+    console_page, console_key = "message", "pk"
 
 
 @admin.register(RecallEntry, site=site)

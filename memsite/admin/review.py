@@ -16,7 +16,7 @@ from conflicts.review import Keep, resolve_conflict, undo_resolution
 from memories.models import Memory
 from memsite.admin.acts import Act, ActForm, for_owner
 from memsite.admin.base import RowAdmin
-from memsite.admin.remembered import TEXT_BOX, PagedAdmin
+from memsite.admin.remembered import TEXT_BOX
 from memsite.admin.site import site
 from memsite.dashboard.forms import Wording
 
@@ -112,7 +112,7 @@ class DecisionAdmin(RowAdmin):
 
 
 @admin.register(ErasureRequest, site=site)
-class ErasureRequestAdmin(PagedAdmin):
+class ErasureRequestAdmin(RowAdmin):
     columns = ("quote", "status", "reach", "created_at")
     console_page, console_key = "message", "message_id"
     acts = (

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from memories.scope import space_scope
 from memsite.admin.access import roles
 from memsite.admin.columns import title_of
+from memsite.admin.names import SECTIONS
 from memsite.dashboard.paging import COUNT_CAP
 
 # The templates' own words are here, since `makemessages` would put a template's into the console's catalogue.
@@ -53,6 +54,7 @@ class Autocomplete(AutocompleteJsonView):
 class Site(admin.AdminSite):
     site_title = site_header = _("Memsite data admin")
     index_title = _("Every table, for data fixes")
+    enable_nav_sidebar = False  # the lists need the width
 
     def has_permission(self, request: Any) -> bool:
         return request.user.is_active and (request.user.is_staff or request.user.is_superuser)
@@ -75,6 +77,9 @@ class Site(admin.AdminSite):
     def get_urls(self) -> list[Any]:
         # That view looks up a row of any table, with no regard to spaces.
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        return sorted(super().get_app_list(request, app_label), key=lambda app: [*SECTIONS].index(app["app_label"]))
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return super().each_context(request) | {"words": WORDS, "count_cap": COUNT_CAP}
