@@ -76,7 +76,8 @@ ATTRIBUTES = (
         "manager",
         "manager",
         "上级",
-        rf"\b(?:reports? to|reporting to|(?:manager|boss|supervisor){_IS}) (?!very|so|not|really|on|in|out|off|away|\w+ing\b){_NAME}",
+        rf"\b(?:reports? to|reporting to|(?:manager|boss|supervisor){_IS}) "
+        rf"(?!very|so|not|really|on|in|out|off|away|\w+ing\b){_NAME}",
         r"\b([a-z]+) (?:is|became|took over as) (?:now )?(?:user's|my) (?:new )?(?:line )?(?:manager|boss|supervisor)",
         rf"(?:领导|上司|上级|主管|老板)(?:现在)?(?:是|叫|换成)"
         rf"(?![个一做干搞在])([^,，。;；的]{{2,3}})(?<![人士生师员理监管])了?(?:$|[，。,])|[向跟给]{_FEW}汇报",
