@@ -33,11 +33,15 @@ _PARTICULARS = terms_of(
 _FILLERS = terms_of("old new current previous former real full 旧 新 以前 原来 现在")
 
 
-def messages_before(request: ErasureRequest) -> Q:
+def messages_before(request: ErasureRequest, *, through: str = "") -> Q:
     """An undated request has no place in time, except within its own conversation."""
+
+    def having(**values: object) -> Q:
+        return Q(**{through + name: value for name, value in values.items()})
+
     message = request.message
-    before = Q(at__lt=message.at) | Q(at=message.at, id__lt=message.pk)
-    return before if message.dated else before & Q(conversation=message.conversation_id)
+    before = having(at__lt=message.at) | having(at=message.at, id__lt=message.pk)
+    return before if message.dated else before & having(conversation=message.conversation_id)
 
 
 def cleared_messages(person: Person, request: ErasureRequest) -> Q:
@@ -58,7 +62,7 @@ def find_covered(person: Person, request: ErasureRequest) -> set[UUID]:
     covered: set[UUID] = set()
     for model, span, owner in ((Memory, Source, "memory"), (Pending, PendingSource, "pending")):
         sources = span.objects.of(person).filter(**{owner: OuterRef("id")})
-        earlier = Q(message__in=Message.objects.of(person).filter(messages_before(request)))
+        earlier = messages_before(request, through="message__")
         leading = Q(message=request.message_id, start__lt=request.start)
         # What was said again after the request is wanted again.
         rows = model.objects.of(person).filter(~Exists(sources.exclude(earlier | leading)))

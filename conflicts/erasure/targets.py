@@ -125,6 +125,8 @@ class Targets:
             .exclude(pk__in=reworded.values("new"))
         )
         borrowed: dict[UUID, Terms] = {}
+        if not self._similar:
+            return borrowed
         for pk, *said in sources.filter(memory__in=followers).values_list(
             "memory_id", "message__content", "message__name"
         ):

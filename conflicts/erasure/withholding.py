@@ -113,7 +113,7 @@ def _would_change(targets: Targets, message: Message, clauses_with: Terms) -> bo
 def _flag(person: Person, model: type[Memory | Pending | Message], ids: set[Any]) -> list[Any]:
     """Withhold these rows and no others. Return the ids of those that this changes."""
     rows = model.objects.of(person)
-    changed = list(rows.filter(Q(pk__in=ids) ^ Q(withheld=True)).values_list("id", flat=True))
+    changed = list(ids ^ set(rows.filter(withheld=True).values_list("id", flat=True)))
     rows.filter(pk__in=changed).update(withheld=~F("withheld"))
     return changed
 
