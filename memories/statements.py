@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NotRequired
 
+from pydantic import with_config
 from typing_extensions import TypedDict  # before Python 3.12, pydantic can read only this one
 
 MAX_STATEMENT_CHARACTERS = 200
@@ -12,6 +13,7 @@ MAX_STATEMENT_CHARACTERS = 200
 MemoryType = Literal["fact", "relation", "state"]
 
 
+@with_config(json_schema_serialization_defaults_required=False)  # unlike a record, it leaves keys out
 class Constraint(TypedDict):
     """A value read from `text`. Money has `min`, `max` and `currency`; every other kind has `value`."""
 
