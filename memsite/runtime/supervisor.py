@@ -69,7 +69,7 @@ class Child:
 class Supervisor:
     def __init__(self, address: Address) -> None:
         web = ["web", "--host", address.host, "--port", str(address.port)]
-        self._web = Child(web, lambda _: is_answering(address), patience=8)
+        self._web = Child(web, lambda process_id: _is_serving(process_id, address), patience=8)
         self._workers = [Child(["worker"], _is_working, patience=4) for _ in range(settings.MEMSITE_WORKERS)]
         self._children = [self._web, *self._workers]
         self._database_failures = 0
@@ -140,6 +140,14 @@ def stop_children(children: list[subprocess.Popen[bytes]], *, how: signal.Signal
     stop_processes([psutil.Process(child.pid) for child in running], how=how, patience=8)
     for child in running:
         child.wait()
+
+
+def _is_serving(process_id: int, address: Address) -> bool:
+    """granian's processes go on answering under a frozen parent, but nobody would replace them."""
+    try:
+        return psutil.Process(process_id).status() != psutil.STATUS_STOPPED and is_answering(address)
+    except psutil.NoSuchProcess:
+        return False
 
 
 def _is_working(process_id: int) -> bool:

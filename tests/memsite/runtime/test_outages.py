@@ -66,6 +66,8 @@ def test_a_full_disk_gives_errors_and_no_damage(service, small_disk):
         wait_until(lambda: load.statuses[503] >= 10)
         assert "space" in only_line(service.run("backup", str(backup)))
         assert backup.read_text() == "the last good one"
+        stop_processes(service.processes(POSTGRES), how=signal.SIGKILL, patience=10)  # as a full log would end it
+        wait_until(lambda: "PostgreSQL ended" in service.log)
         ballast.unlink()
         load.await_more()
     load.assert_read_exactly_once()
