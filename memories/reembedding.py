@@ -29,7 +29,7 @@ class Embedded(NamedTuple):
 
 def embedded_columns() -> list[Embedded]:
     return [
-        Embedded(model._meta.db_table, field.column, "content" if hasattr(model, "content") else "text")
+        Embedded(model._meta.db_table, field.name, "content" if hasattr(model, "content") else "text")
         for model in apps.get_models()
         for field in model._meta.fields
         if issubclass(model, Owned) and isinstance(field, VectorField)
