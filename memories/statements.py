@@ -13,7 +13,7 @@ MAX_STATEMENT_CHARACTERS = 200
 MemoryType = Literal["fact", "relation", "state"]
 
 
-@with_config(json_schema_serialization_defaults_required=False)  # unlike a record, it leaves keys out
+@with_config(json_schema_extra={"required": ["kind", "text"]})  # inside a record, every key would count as required
 class Constraint(TypedDict):
     """A value read from `text`. Money has `min`, `max` and `currency`; every other kind has `value`."""
 
