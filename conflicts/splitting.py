@@ -31,7 +31,9 @@ def suggest_parts(*, person: Person, memory_id: UUID) -> list[str]:
     return engine.split(memory.content, Corrections(person, engine, kind="split").near([memory.vector]))
 
 
-def split_memory(*, person: Person, memory_id: UUID, parts: Sequence[str], actor: str) -> tuple[Decision, list[Memory]]:
+def split_memory(
+    *, person: Person, memory_id: UUID, parts: Sequence[str], actor: str, seen_as_compound: bool = False
+) -> tuple[Decision, list[Memory]]:
     """The parts inherit the sources and go through the gate."""
     sentences = list(dict.fromkeys(clean_wording(part, field="parts") for part in parts[: MAX_PARTS + 1]))
     if len(sentences) < 2 or len(parts) > MAX_PARTS:
@@ -39,6 +41,8 @@ def split_memory(*, person: Person, memory_id: UUID, parts: Sequence[str], actor
 
     def plan(changes: Changes, decision: Decision) -> list[Memory]:
         whole = current_memory(person, memory_id)
+        if seen_as_compound and not whole.compound:
+            raise Stale(_("A colleague has just decided that this is one fact."))
         with person_scope(person):
             (entry,) = load_entries([whole])
         proposals = [

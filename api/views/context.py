@@ -90,12 +90,12 @@ def delete_tendency(call: Call, goal_id: UUID, tendency_id: UUID) -> None:
 
 
 urlpatterns = [
-    path("users/<user>/context", route(post=context)),
-    path("users/<user>/answer", route(post=answer)),
-    path("users/<user>/goals", route(get=goals)),
-    path("users/<user>/goals/<uuid:goal_id>", route(patch=rename_goal, delete=delete_goal)),
+    path("users/<str:user>/context", route(post=context)),
+    path("users/<str:user>/answer", route(post=answer)),
+    path("users/<str:user>/goals", route(get=goals)),
+    path("users/<str:user>/goals/<uuid:goal_id>", route(patch=rename_goal, delete=delete_goal)),
     path(
-        "users/<user>/goals/<uuid:goal_id>/tendencies/<uuid:tendency_id>",
+        "users/<str:user>/goals/<uuid:goal_id>/tendencies/<uuid:tendency_id>",
         route(patch=reword_tendency, delete=delete_tendency),
     ),
 ]

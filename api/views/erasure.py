@@ -85,10 +85,10 @@ def remove_alias(call: Call, alias: str) -> None:
 
 urlpatterns = [
     path("erasures", route(get=list_erasures_of_space)),
-    path("users/<user>", route(delete=erase_user)),
-    path("users/<user>/erasures", route(get=list_erasures)),
-    path("users/<user>/erasures/<uuid:request_id>/confirm", route(post=confirm_erasure)),
-    path("users/<user>/erasures/<uuid:request_id>/reject", route(post=reject_erasure)),
-    path("users/<user>/aliases", route(post=add_alias)),
-    path("users/<user>/aliases/<alias>", route(delete=remove_alias)),
+    path("users/<str:user>", route(delete=erase_user)),
+    path("users/<str:user>/erasures", route(get=list_erasures)),
+    path("users/<str:user>/erasures/<uuid:request_id>/confirm", route(post=confirm_erasure)),
+    path("users/<str:user>/erasures/<uuid:request_id>/reject", route(post=reject_erasure)),
+    path("users/<str:user>/aliases", route(post=add_alias)),
+    path("users/<str:user>/aliases/<str:alias>", route(delete=remove_alias)),
 ]

@@ -67,6 +67,6 @@ def import_history(call: Call) -> Imported:
 
 
 urlpatterns = [
-    path("users/<user>/export", route(get=export_user)),
-    path("users/<user>/import", route(post=import_history)),
+    path("users/<str:user>/export", route(get=export_user)),
+    path("users/<str:user>/import", route(post=import_history)),
 ]

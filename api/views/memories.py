@@ -128,8 +128,8 @@ def keep_whole(call: Call, memory_id: UUID) -> MemoryRecord:
 
 
 urlpatterns = [
-    path("users/<user>/memories", route(get=list_memories, post=add_memory)),
-    path("users/<user>/memories/<uuid:memory_id>", route(get=get_memory, patch=edit_memory, delete=delete_memory)),
-    path("users/<user>/memories/<uuid:memory_id>/split", route(get=suggest_parts, post=split_memory)),
-    path("users/<user>/memories/<uuid:memory_id>/keep-whole", route(post=keep_whole)),
+    path("users/<str:user>/memories", route(get=list_memories, post=add_memory)),
+    path("users/<str:user>/memories/<uuid:memory_id>", route(get=get_memory, patch=edit_memory, delete=delete_memory)),
+    path("users/<str:user>/memories/<uuid:memory_id>/split", route(get=suggest_parts, post=split_memory)),
+    path("users/<str:user>/memories/<uuid:memory_id>/keep-whole", route(post=keep_whole)),
 ]

@@ -53,8 +53,8 @@ def extract(call: Call, body: Messages) -> Preview:
 
 
 urlpatterns = [
-    path("users/<user>/messages", route(post=post_messages)),
-    path("users/<user>/jobs/<uuid:job_id>", route(get=get_job)),
-    path("users/<user>/jobs/<uuid:job_id>/retry", route(post=retry_job)),
+    path("users/<str:user>/messages", route(post=post_messages)),
+    path("users/<str:user>/jobs/<uuid:job_id>", route(get=get_job)),
+    path("users/<str:user>/jobs/<uuid:job_id>/retry", route(post=retry_job)),
     path("extract", route(post=extract)),
 ]

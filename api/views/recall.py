@@ -69,6 +69,6 @@ def search(call: Call, body: SearchBody) -> Found:
 
 
 urlpatterns = [
-    path("users/<user>/recall", route(post=recall)),
-    path("users/<user>/search", route(post=search)),
+    path("users/<str:user>/recall", route(post=recall)),
+    path("users/<str:user>/search", route(post=search)),
 ]

@@ -37,4 +37,4 @@ async def _exchange(headers: dict[str, str], body: bytes) -> HttpResponse:
         return HttpResponse(await answer.aread(), status=answer.status_code, headers=dict(answer.headers))
 
 
-urlpatterns = [path("users/<user>/mcp", route(post=serve_mcp))]
+urlpatterns = [path("users/<str:user>/mcp", route(post=serve_mcp))]

@@ -11,7 +11,6 @@ from conflicts.models import Conflict, Decision, Pending
 from conflicts.pending import confirm_pending, reject_pending
 from conflicts.review import Keep, resolve_conflict
 from conflicts.splitting import keep_whole, split_memory
-from memories.errors import Stale
 from memories.models import Memory
 from memories.scope import person_scope
 from memsite.dashboard.deciding import decide_items, undo_decisions
@@ -84,11 +83,12 @@ def decide_compound(visit: Visit) -> HttpResponse:
     form = checked(Division(visit.request.POST))
 
     def decide(memory: Memory, seen_as_compound: int) -> Decision:
-        if seen_as_compound and not memory.compound:
-            raise Stale(str(_("A colleague has just decided that this is one fact.")))
         if form["choice"] == "whole":
             return keep_whole(person=memory.person, memory_id=memory.pk, actor=visit.actor)
-        return split_memory(person=memory.person, memory_id=memory.pk, parts=form["part"], actor=visit.actor)[0]
+        seen = bool(seen_as_compound)
+        return split_memory(
+            person=memory.person, memory_id=memory.pk, parts=form["part"], actor=visit.actor, seen_as_compound=seen
+        )[0]
 
     return decide_items(visit, Memory, decide)
 
