@@ -36,7 +36,7 @@ def translate_names(model: type[Model]) -> None:
 
 def name_of(model: type[Model], column: str) -> Any:
     name = next((field.verbose_name for field in model._meta.fields if field.name == column), column)
-    return gettext_lazy(name) if isinstance(name, str) else name
+    return gettext_lazy("time" if name == "at" else name) if isinstance(name, str) else name
 
 
 def value_name(field: Any, value: Any) -> str:
@@ -61,7 +61,7 @@ _TABLES = (
     _("tallies"), _("tombstone"), _("tombstones"), _("user"), _("users"), _("webhook"), _("webhooks"),
 )  # fmt: skip
 _COLUMNS = (
-    _("action"), _("actor"), _("answer"), _("at"), _("attempts"), _("attribute"), _("basis"), _("can curate"),
+    _("action"), _("actor"), _("answer"), _("time"), _("attempts"), _("attribute"), _("basis"), _("can curate"),
     _("changed at"), _("cited"), _("compound"), _("constraints"), _("content"), _("count"), _("covered"),
     _("created at"), _("dated"), _("decided at"), _("decision id"), _("demoted"), _("dimension"), _("due at"),
     _("earlier"), _("embedding model"), _("enabled"), _("end"), _("engine"), _("engine verdict"), _("error"),
