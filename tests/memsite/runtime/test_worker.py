@@ -1,10 +1,18 @@
 import pytest
-from django_q.models import OrmQ
+from django_q.models import OrmQ, Schedule
 from django_q.tasks import async_task
 
 from memsite.runtime.worker import SPARE_TASKS, Worker
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def _housekeeping_is_done(transactional_db):
+    """A new worker's first turn queues it, and runs it."""
+    Worker().take_turn()
+    assert Schedule.objects.exists()
+    assert not OrmQ.objects.exists()
 
 
 def drain():
