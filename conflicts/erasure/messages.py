@@ -77,8 +77,8 @@ def blank_copies(person: Person, messages: Sequence[Message]) -> None:
     """A message that was said before an erasure, and only now arrives again, loses what its original lost."""
     tombstones = Tombstone.objects.of(person).filter(digest__in=[message.digest for message in messages])
     erased = {
-        bytes(digest): rest
-        for digest, *rest in tombstones.order_by("at").values_list("digest", "at", "message__content")
+        bytes(digest): (at, content)
+        for digest, at, content in tombstones.order_by("at").values_list("digest", "at", "message__content")
     }
     for message in messages:
         if original := erased.get(bytes(message.digest)):

@@ -67,7 +67,7 @@ def scrub_derived(targets: Targets, blanked: Collection[Message]) -> None:
             spans = model.objects.of(person).filter(message__in=blanked).select_related("message")
             rows += [span for span in spans if BLANK in span.quote]
         elif hasattr(model, "message"):
-            rows += model.objects.of(person).filter(message__in=blanked)
+            rows += model.objects.of(person).filter(Q(message__in=blanked))
         model.objects.of(person).filter(pk__in=[row.pk for row in rows]).delete()
 
 

@@ -6,6 +6,7 @@ rejection has only the flags to clear.
 
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q
 
@@ -66,7 +67,8 @@ def follow_changes(changes: Changes) -> None:
 
 def refresh_withholding(person: Person) -> None:
     """Work out afresh what the waiting requests cover. The caller holds the user's lock, and read them under it."""
-    covered, message_ids = set(), set()
+    covered: set[UUID] = set()
+    message_ids: set[int] = set()
     waiting = ErasureRequest.objects.of(person).filter(status=ErasureRequest.Status.WAITING)
     for request in waiting.select_related("message"):
         targets = targets_of(person, request)
@@ -113,7 +115,7 @@ def _would_change(targets: Targets, message: Message, clauses_with: Terms) -> bo
 def _flag(person: Person, model: type[Memory | Pending | Message], ids: set[Any]) -> list[Any]:
     """Withhold these rows and no others. Return the ids of those that this changes."""
     rows = model.objects.of(person)
-    changed = list(ids ^ set(rows.filter(withheld=True).values_list("id", flat=True)))
+    changed: list[Any] = list(ids ^ set(rows.filter(withheld=True).values_list("id", flat=True)))
     rows.filter(pk__in=changed).update(withheld=~F("withheld"))
     return changed
 

@@ -81,7 +81,8 @@ def _move_rows(source: Person, target: Person) -> None:
     Conversation.objects.of(target).filter(
         Exists(Conversation.objects.of(source).filter(name=OuterRef("name"), alias=OuterRef("alias")))
     ).update(alias=Concat(Left("alias", 180), Value(f"/{source.pk}")))
-    for model in (*owned_models(), AuditEntry):
+    AuditEntry.objects.of(source).update(person_id=target.pk)
+    for model in owned_models():
         model.objects.of(source).update(person_id=target.pk)
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM memories_person WHERE id = %s", [source.pk])
