@@ -6,19 +6,23 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+import numpy as np
 from django.utils import timezone
 
 from conflicts.models import Pending
 from memories.context.cache import until_changed
 from memories.context.records import Confirmation
+from memories.embedding import encoder
 from memories.index import open_memories
 from memories.language import language_of
 from memories.language.listener import to_listener
+from memories.language.small_talk import is_small_talk
 from memories.language.terms import terms
 from memories.models import Asking, Person
 from memories.models.fields import Vector
 from memories.recall import RecalledMemory, RecallRequest
-from memories.recall.query import read_query
+from memories.recall.calibration import scale_of
+from memories.recall.query import abridge
 from memories.scope import person_scope
 
 MOST_QUESTIONS = 2
@@ -98,25 +102,21 @@ def _known_askings(person: Person) -> dict[UUID, _Asked]:
 def _waiting(person: Person) -> list[_Waiting]:
     with person_scope(person):
         waiting = Pending.objects.of(person).filter(status=Pending.Status.WAITING, withheld=False).order_by("-id")
+        waiting = waiting.filter(person__embedding_model=person.embedding_model)  # it may have changed just now
         return [_Waiting._make(row) for row in waiting.values_list(*_Waiting._fields)[:MOST_PENDING]]
 
 
 def _pending(person: Person, request: RecallRequest) -> list[Confirmation]:
     expired = timezone.now() - timedelta(days=person.space.settings.pending_days)
     waiting = [item for item in _waiting(person) if item.created_at >= expired]
-    if not waiting:
+    query = abridge(request.query)
+    if not waiting or is_small_talk(query):
         return []
-    query = read_query(request, model=person.embedding_model)
-    relevance = {
-        item.id: query.scale.apply(item.vector @ query.vector)
-        + SHARED_WORD * (not query.wordings[0].keys().isdisjoint(terms(item.content)))
-        for item in waiting
-    }
-    return [
-        Confirmation.of(item, kind="pending")
-        for item in sorted(waiting, key=lambda item: -relevance[item.id])
-        if relevance[item.id] >= RELEVANT and not query.small_talk
-    ]
+    model, words = person.embedding_model, set(terms(query))
+    closeness = scale_of(model).apply(np.array([item.vector for item in waiting]) @ encoder(model).encode([query])[0])
+    relevance = closeness + [SHARED_WORD * (not words.isdisjoint(terms(item.content))) for item in waiting]
+    best = [position for position in np.argsort(-relevance) if relevance[position] >= RELEVANT]
+    return [Confirmation.of(waiting[position], kind="pending") for position in best]
 
 
 def _disputes(person: Person, memories: Sequence[RecalledMemory]) -> Iterator[Confirmation]:

@@ -32,18 +32,23 @@ _REFERENCE = re.compile(
     |\b(?:the|that|your|^)\ ?(?P<ordinal>{"|".join(_ORDINALS)}|last|final|former|latter|middle|\d\d?(?:st|nd|rd|th))\b
         (?:\ (?!is\b|was\b|cost|you\b|and\b|again\b)(?P<noun2>[a-z]+))?
     |(?:\b(?:{_OPTION}|(?:(?<=about\ )|(?<=is\ )|(?<=was\ )|^)number)\ |(?<!\w\ )\#|(?:{_ZH_OPTION})\ ?)
-        (?P<label>\d\d?(?![\d.])|(?:{"|".join(_CARDINALS)}|[b-h]|a(?!\ [a-z]{{4}}))(?![a-z'])|[{_CHINESE}](?![个共年次天月般直]))
+        (?P<label>\d\d?(?![\d.])|(?:{"|".join(_CARDINALS)}|[b-h]|a(?!\ [a-z]{{4}}))(?![a-z'])
+        |[{_CHINESE}](?![个共年次天月般直]))
     |(?P<from_end>倒数)?第(?P<number>\d\d?|[{_CHINESE}]){_CLASSIFIER}(?P<noun3>{_ZH_OPTION})?
-    |(?P<end>最后|中间|头)(?:那|的|一){{1,2}}{_CLASSIFIER}|(?P<pair>前者|后者)|(?<![a-z])(?P<letter>[a-h])\ ?(?:{_ZH_OPTION})
-    |(?P<cheap>\bcheap(?:est|er)\b|least\ expensive|[最更]便宜)|(?P<dear>\b(?:most|more)\ expensive|\bpriciest|[最更]贵)""",
+    |(?P<end>最后|中间|头)(?:那|的|一){{1,2}}{_CLASSIFIER}|(?P<pair>前者|后者)
+        |(?<![a-z])(?P<letter>[a-h])\ ?(?:{_ZH_OPTION})
+    |(?P<cheap>\bcheap(?:est|er)\b|least\ expensive|[最更]便宜)|(?P<dear>\b(?:most|more)\ expensive|\bpriciest
+        |[最更]贵)""",
     re.VERBOSE,
 )
 _OWN = re.compile(r"我们?的?家?$")
 _ANY_ITEM = re.compile(rf"ones?|thing|place|{_OPTION}")
 _POINTER = re.compile(
-    r"""\b(?:that|this|those)\ (?:(?P<money>price|cost|amount|fee|quote|total)|(?P<date>date|day|deadline)|(?P<time>time)
+    r"""\b(?:that|this|those)\ (?:(?P<money>price|cost|amount|fee|quote|total)|(?P<date>date|day|deadline)
+        |(?P<time>time)
         |(?P<number>number|figure|percentage|code)|(?P<place>place|city|address)|(?P<name>name|person|guy))s?\b
-    |(?:那个?|这个|刚才(?:说|提到)?的?(?:那个)?)(?:(?P<money_>价格|价钱|价位|报价|金额|费用|价)|(?P<date_>日期|日子)|(?P<time_>时间)
+    |(?:那个?|这个|刚才(?:说|提到)?的?(?:那个)?)(?:(?P<money_>价格|价钱|价位|报价|金额|费用|价)|(?P<date_>日期|日子)
+        |(?P<time_>时间)
         |(?P<number_>数字|号码|比例|数)|(?P<place_>地方|地址|城市)|(?P<name_>名字|人))""",
     re.VERBOSE,
 )
@@ -58,13 +63,14 @@ _LABELS = [
     )
 ]
 _ENUMERATION = re.compile(
-    r"(?::|\b(?:could (?:try|do|take|use)|options are|between|either|recommend|suggest)\b|可以(?:考虑|选择?|去|试试)|分别是|推荐|有)(?!\d\d)"
+    r"(?::|\b(?:could (?:try|do|take|use)|options are|between|either|recommend|suggest)\b"
+    r"|可以(?:考虑|选择?|去|试试)|分别是|推荐|有)(?!\d\d)"
 )
 _TABLE_RULE = re.compile(r"[\s|:-]+")
 
 
 class Anchor(NamedTuple):
-    """`texts` are empty if the reference points past the end of its list. `span` is where the query has the reference."""
+    """`texts` are empty if it points past the end of its list. `span` is where the query has the reference."""
 
     texts: list[str]
     span: tuple[int, int]

@@ -17,7 +17,8 @@ LONGEST_LEAD_IN = 200
 
 # "User's landlord is Ove", "Ove is User's landlord", 用户的女儿叫安安
 _NAMINGS = re.compile(
-    r"\b(?:is|are|called|named|to)(?: now)? (?:called |named )?(?:the )?((?!User)[A-Z][\w-]+(?: [A-Z][\w-]+)?)(?: now)?\.?$"
+    r"\b(?:is|are|called|named|to)(?: now)? (?:called "
+    r"|named )?(?:the )?((?!User)[A-Z][\w-]+(?: [A-Z][\w-]+)?)(?: now)?\.?$"
     r"|^((?!User)[A-Z][\w-]+(?: [A-Z][\w-]+)?) is (?:now )?(?:User's|the) "
     r"|\b(?:called|named) ([A-Z][\w-]+)|^User's (?:[a-z]+ ){1,2}([A-Z][a-z]+)\b"
     r"|(?:叫做?|名字是|是) ?([^\W\d的是]{2,6})。?$|^([^\W的是]{2,4})是用户的"
@@ -45,6 +46,10 @@ class Evidence:
     @property
     def folded(self) -> str:
         return fold(self.text)
+
+    @property
+    def places(self) -> str:
+        return fold(" ".join(value["text"] for value in self.constraints if value["kind"] == "place"))
 
     @property
     def introduces(self) -> str:

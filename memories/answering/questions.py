@@ -12,7 +12,6 @@ from memories.language.english.words import word_set
 from memories.language.folding import fold
 from memories.language.sentences import sentences
 from memories.recall.query import abridge
-from memories.statements import Constraint
 
 Kind = Literal[
     "why", "clock", "day", "when", "age", "duration", "frequency", "money", "email", "phone", "code", "number",
@@ -25,51 +24,62 @@ _ZH_ASKS = r"(?=.{0,6}(?:多少|几|什么|啥|哪|[?]|$)|是?[呢吗]?[?]?$)"
 
 # The first that matches decides. What a pattern matches only asks, and need not be found in the answer.
 _KINDS: dict[Kind, str] = {
-    "advice": r"^(?:(?:can|could|would|will) you (?!tell|remind|recall|remember)|should (?:i|we)\b|how (?:should|can|could) (?:i|we)\b"
-    r"|how to\b)|\b(?:recommend|suggest|advice|any (?:tips|ideas))\b|\bbest way\b|^(?:what|which)\b[^?]*\b(?:should (?:i|we) "
+    "advice": r"^(?:(?:can|could|would|will) you (?!tell|remind|recall|remember)|should (?:i|we)\b"
+    r"|how (?:should|can|could) (?:i|we)\b"
+    r"|how to\b)|\b(?:recommend|suggest|advice|any (?:tips|ideas))\b|\bbest way\b"
+    r"|^(?:what|which)\b[^?]*\b(?:should (?:i|we) "
     r"(?:buy|get|do|try|cook|choose|pick|invest|read|watch|consider|keep in mind)|is best|are best)\b"
-    r"|怎么办|(?:推荐|建议)(?![的过了])|(?:什么|啥|哪[个种款些]|怎么)[^，。]{0,6}(?:比较好|[^爱最]好|合适)[呢啊]?[?]?$|该怎么|如何",
+    r"|怎么办|(?:推荐|建议)(?![的过了])|(?:什么|啥|哪[个种款些]|怎么)[^，。]{0,6}(?:比较好|[^爱最]好"
+    r"|合适)[呢啊]?[?]?$|该怎么|如何",
     "why": r"\bwhy\b|\bhow come\b|\b(?:the )?reason\b|为什么|为啥|为何|什么原因|原因|因为什么",
     "clock": r"\b(?:what|which) time\b(?! ?zone)|几点钟?",
     "day": r"\b(?:what|which) (?:days?(?: of the week)?|dates?|month|year)\b|\bdate"
     + _END
     + r"|几月几[号日]|哪一?[天年]|几[月号]份?(?![线楼门床桌厅馆])"
     r"|哪个月|(?:星期|周|礼拜)几|什么日子|日期",
-    "duration": r"\bhow (?:long|many (?:years|months|weeks|days|hours|minutes|nights))\b|多久(?!.{0,4}一[次回])|多长时间|(?:几|多少)(?:年(?!级)|个月|天|个?小时|分钟|晚)",
+    "duration": r"\bhow (?:long|many (?:years|months|weeks|days|hours|minutes|nights))\b|多久(?!.{0,4}一[次回])"
+    r"|多长时间|(?:几|多少)(?:年(?!级)|个月|天|个?小时|分钟|晚)",
     "frequency": r"\bhow (?:often|frequently|many times)\b|多久(?=.{0,4}一[次回])|几[次回]|多少次|频率",
-    "when": r"\bwhen(?:'s)?\b(?<!\w when)|\bwhen(?= (?:is|was|do|does|did|am|are|will|my|our|the)\b)(?<!do when)|^when|什么时候|啥时候|何时|什么时间|时间(?=是|[?]|$)",
+    "when": r"\bwhen(?:'s)?\b(?<!\w when)|\bwhen(?= (?:is|was|do|does|did|am|are|will|my|our|the)\b)(?<!do when)|^when"
+    r"|什么时候|啥时候|何时|什么时间|时间(?=是|[?]|$)",
     "age": r"\bhow old\b|\b(?:what )?age\b|几岁|多少岁|多大年[纪龄]|年龄|年纪|多大了|(?<=今年)多大",
     "email": r"\be-?mail(?: address)?" + _END + "|邮箱(?:地址)?" + _ZH_ASKS,
     "phone": r"\b(?:phone|mobile|cell|telephone|contact) number\b|(?:手机号|电话号?)码?" + _ZH_ASKS,
-    "money": r"\b(?:price|cost)s?\b(?! optim)|\bhow much(?= (?:is|was|are|were|do|does|did|will|would|have|has|am|can|money|for)\b)"
+    "money": r"\b(?:price|cost)s?\b(?! optim)|\bhow much(?= (?:is|was|are|were|do|does|did|will|would|have|has|am|can"
+    r"|money|for)\b)"
     r"(?!.*\bweigh)|多少(?:钱|块|元)|几[块万千]钱?|(?:价格|价钱|费用|成本|售价|报价|金额)" + _ZH_ASKS,
     "code": r"\b(?:number|no\.)" + _END + "|号码" + _ZH_ASKS + r"|(?<=[^账型尾编单])号(?=是?(?:多少|什么|几))|几号",
     "count": r"\bhow many\b|(?:几|多少)[个只位台条张口名本辆家间套门种件人岁把部]",
-    "number": r"\bhow (?:much|big|large|far|high|fast)\b|\bhow(?= (?:tall|heavy))|\b(?:what|which) (?:version|size)\b|\b(?:version|size)"
-    + _END
-    + r"|多少|多[大远长快]|(?=多[高重])|(?:什么|哪个|啥)?版本号?|几(?![乎])",
+    "number": r"\bhow (?:much|big|large|far|high|fast)\b|\bhow(?= (?:tall|heavy))|\b(?:what|which) (?:version|size)\b"
+    r"|\b(?:version|size)" + _END + r"|多少|多[大远长快]|(?=多[高重])|(?:什么|哪个|啥)?版本号?|几(?![乎])",
     "name": r"\bname[sd]?\b|\bcalled\b|叫(?:什么|啥)(?:名字?)?|(?:什么)?名字|怎么称呼|姓(?:什么|啥)",
     "who": r"\bwho(?:'s|m|se)?\b|谁|哪位",
-    "where": r"\bwhere(?:'s|abouts)?\b|\b(?:what|which) (?:city|town|country|place|area|neighbou?rhood|district|state|street)\b"
-    r"|哪(?:里|儿|边)(?!人)|(?=哪里人)|(?:哪个|哪座|什么|啥)(?:城市|地方|国家|区|省|位置)|[在去到住放]哪[里儿边]?(?![个家些一种款所台条本部门])",
+    "where": r"\bwhere(?:'s|abouts)?\b|\b(?:what|which) (?:city|town|country|place|area|neighbou?rhood|district|state"
+    r"|street)\b"
+    r"|哪(?:里|儿|边)(?!人)|(?=哪里人)|(?:哪个|哪座|什么|啥)(?:城市|地方|国家|区|省|位置)"
+    r"|[在去到住放]哪[里儿边]?(?![个家些一种款所台条本部门])",
     "how": r"^how\b|怎么样?|怎样|咋",
-    "thing": r"\b(?:what(?:'s|s)?|which)\b(?: (?:kinds?|types?|sorts?) of)?|^(?:list|name)\b|什么样的|什么|啥|哪一?[个家些种款所台条本部门支位]?",
+    "thing": r"\b(?:what(?:'s|s)?|which)\b(?: (?:kinds?|types?|sorts?) of)?|^(?:list|name)\b|什么样的|什么|啥"
+    r"|哪一?[个家些种款所台条本部门支位]?",
     "choice": r"(?<=\w )or(?= (?!not)\w)|(?<=[^，,我])还是(?!.*吗)",
-    "truth": r"^(?:do|does|did|am|is|are|was|were|have|has|had|can|could|will|would)(?:n't)?\b|\bright\?|吗|么[?]?$|是否|对吧|是吧|没有?[?]?$|(.)[不没]\1",
+    "truth": r"^(?:do|does|did|am|is|are|was|were|have|has|had|can|could|will|would)(?:n't)?\b|\bright\?|吗|么[?]?$"
+    r"|是否|对吧|是吧|没有?[?]?$|(.)[不没]\1",
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
 _PREAMBLE = re.compile(
     r"""^(?:(?:hey|hi|ok|okay|so|sorry|and|wait|btw|quick\ question|please|remind\ me(?:\ again)?|tell\ me|i\ forg[eo]t
-        |(?:can|could|would)\ you\ (?:please\ )?(?:tell|remind)\ me(?:\ of)?|do\ you\ (?:still\ )?(?:remember|know|recall)
+        |(?:can|could|would)\ you\ (?:please\ )?(?:tell|remind)\ me(?:\ of)?
+        |do\ you\ (?:still\ )?(?:remember|know|recall)
         |did\ i\ (?:ever\ )?(?:say|mention|tell\ you)(?=\ wh|\ how))\b[ ,:-]*
-      |(?:请问|对了|那个|话说|我忘了|你还?(?:记得|知道)|还记得|告诉我|提醒我一下|帮我(?:查|看|想)(?:一下|下|看)?)[，, ]*)+""",
+      |(?:请问|对了|那个|话说|我忘了|你还?(?:记得|知道)|还记得|告诉我|提醒我一下
+        |帮我(?:查|看|想)(?:一下|下|看)?)[，, ]*)+""",
     re.VERBOSE,
 )
 # Set ways of asking, with a word that an answer would have.
 _IDIOMS = [
     (re.compile(pattern), plain)
     for pattern, plain in (
-        (r"\bdo(?: for (?:a living|work|a job))\b|(?<=^what do i )do(?=\W*$)|(?<=\w )do(?=\W*$)(?<!to do)", "job"),
+        (r"\bdo for (?:a living|work|a job)\b|(?<=\w )do(?=\W*$)(?<!to do)", "job"),
         (r"\bdo (?:for fun|in (?:my|the) (?:free|spare) time)", "hobby"),
         (r"(?<=\w )from(?=\W*$)", "hometown"),
         (r"\bget to work\b", "commute"),
@@ -123,8 +133,8 @@ def read_question(query: str, at: datetime) -> Question:
         if found := idiom.search(plain):
             cased, plain = (whole[: found.start()] + word + whole[found.end() :] for whole in (cased, plain))
     kind, asking = _kind_of(plain, is_embedded=bool(skipped))
-    dates = [plain.find(fold(value["text"])) for value in _dates(cased, at)]
-    unread = [range(start, start + len(value["text"])) for start, value in zip(dates, _dates(cased, at), strict=True)]
+    dates = [fold(value["text"]) for value in read_constraints(cased, at) if value["kind"] == "date"]
+    unread = [range(plain.find(day), plain.find(day) + len(day)) for day in dates]
     concepts = tuple(
         concept
         for concept in read_concepts(_parted(cased, asking))
@@ -156,10 +166,6 @@ def _head(concepts: tuple[Concept, ...], plain: str) -> Concept | None:
             break
         head = concept if concept.role != "idle" else head
     return head
-
-
-def _dates(text: str, at: datetime) -> list[Constraint]:
-    return [value for value in read_constraints(text, at) if value["kind"] == "date"]
 
 
 def _kind_of(plain: str, *, is_embedded: bool) -> tuple[Kind, list[range]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from memories.anchors import Anchor, list_items
 from memories.answering.evidence import Evidence
-from memories.answering.fitting import Fit, Likeness
+from memories.answering.matching import Likeness, Match
 from memories.answering.questions import Question, read_question
 from memories.answering.rules import rule_on
 from memories.answering.values import holds_value
@@ -29,13 +29,13 @@ def answer_by_anchor(anchor: Anchor, request: RecallRequest, turns: Sequence[Tur
     question = read_question(f"{query[:start]} {query[end:]}", request.asked_at)
 
     def tells(text: str) -> bool:
-        fit = Fit(question, _as_evidence(text, turns[-1]), likeness)
+        match = Match(question, _as_evidence(text, turns[-1]), likeness)
         if question.kind in ("thing", "name", "who", "where", "how", "truth", "choice"):
-            return not any("single" in word.tags and word.text not in _ITEM_NOUNS for word in fit.missing) or bool(
+            return not any("single" in word.tags and word.text not in _ITEM_NOUNS for word in match.missing) or bool(
                 numbers_in(text)
             )
-        lacks_measure = question.kind == "number" and any(word.role == "quality" for word in fit.missing)
-        return question.kind != "advice" and not lacks_measure and holds_value(question, fit.evidence, fit.new)
+        lacks_measure = question.kind == "number" and any(word.role == "quality" for word in match.missing)
+        return question.kind != "advice" and not lacks_measure and holds_value(question, match.evidence, match.new)
 
     if all(map(tells, anchor.texts)):
         return anchor.texts

@@ -23,12 +23,18 @@ MOST_RECHECKED = 2
 LOGGED = 5
 
 _DOUBT = re.compile(
-    r"""\byou\ (?:\w+\ ){0,2}(?:got|get|gotten|have|remember\w*)\ (?:(?:that|it|this|something)\ )?(?:wrong\w*|right|correct\w*|mixed\ up)
-    |\b(?:are\ you|you)\ (?:\w+\ )?(?:sure|certain|mistaken|confused)(?:\ (?:about|of)\ (?:that|this|it))?|\bmis-?remember\w*
-    |\b(?:that|this)(?:'s|\ is|\ seems|\ sounds|\ looks)\ (?:wrong|not\ (?:right|correct|what\ i\ said))|\bis\ that\ (?:really\ )?(?:right|correct)
-    |\b(?:doesn't|does\ not)\ (?:sound|seem|look)\ right|\bdouble[-\ ]check(?:\ (?:that|it))?|\bcheck\ (?:that\ |it\ )?again|\bmake\ a\ mistake
-    |\b(?:when|where)\ did\ i\ (?:ever\ )?(?:say|tell\ you)\ that|\bhow\ do\ you\ know(?:\ that)?|\bwhere\ did\ you\ get\ that|\bdid\ i\ really\ say(?:\ that)?
-    |(?<!我)(?<!我是不是)(?:是不是|有没有|没)?(?:记|搞|弄)(?:错|混|岔)了?|你?确定[吗么]|你确定|真的[吗么]|不对吧|再?(?:核对|核实)一?下?|再(?:确认|查)一?下
+    r"""\byou\ (?:\w+\ ){0,2}(?:got|get|gotten|have|remember\w*)\ (?:(?:that|it|this|something)\ )?(?:wrong\w*|right
+        |correct\w*|mixed\ up)
+    |\b(?:are\ you|you)\ (?:\w+\ )?(?:sure|certain|mistaken|confused)(?:\ (?:about|of)\ (?:that|this|it))?
+        |\bmis-?remember\w*
+    |\b(?:that|this)(?:'s|\ is|\ seems|\ sounds|\ looks)\ (?:wrong|not\ (?:right|correct|what\ i\ said))
+        |\bis\ that\ (?:really\ )?(?:right|correct)
+    |\b(?:doesn't|does\ not)\ (?:sound|seem|look)\ right|\bdouble[-\ ]check(?:\ (?:that|it))?
+        |\bcheck\ (?:that\ |it\ )?again|\bmake\ a\ mistake
+    |\b(?:when|where)\ did\ i\ (?:ever\ )?(?:say|tell\ you)\ that|\bhow\ do\ you\ know(?:\ that)?
+        |\bwhere\ did\ you\ get\ that|\bdid\ i\ really\ say(?:\ that)?
+    |(?<!我)(?<!我是不是)(?:是不是|有没有|没)?(?:记|搞|弄)(?:错|混|岔)了?|你?确定[吗么]|你确定|真的[吗么]|不对吧
+        |再?(?:核对|核实)一?下?|再(?:确认|查)一?下
     |我(?:什么时候|啥时候|有|真的?)(?:这么|这样)?说过|你怎么知道的?""",
     re.VERBOSE,
 )

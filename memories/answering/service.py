@@ -35,7 +35,8 @@ MOST_TENDENCIES = 4
 SAME_QUESTION = 2.4  # the likeness from which a question is one that was foreseen
 
 _ASKS_FOR_GOALS = re.compile(
-    r"\b(?:my|our) (?:[\w-]+ )?(?:goals?|aims?|ambitions?)\W*$|\b(?:goals?|aims?) do (?:i|we) have|\b(?:am i|are we) working towards?"
+    r"\b(?:my|our) (?:[\w-]+ )?(?:goals?|aims?|ambitions?)\W*$|\b(?:goals?|aims?) do (?:i|we) have"
+    r"|\b(?:am i|are we) working towards?"
     r"|我们?(?:现在|目前|最近)?(?:的|有(?:什么|哪些|啥))?(?:长期|长远)?的?目标(?:是什么|是啥|有哪些|有什么|吗|呢)?\W*$"
 )
 _ASKS_FOR_LEANINGS = re.compile(

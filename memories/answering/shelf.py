@@ -1,7 +1,7 @@
 """The memories within reach of one question."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 import numpy as np
@@ -13,11 +13,11 @@ from memories.models import Person
 from memories.recall import RecalledMemory, RecallRequest
 from memories.recall.calibration import scale_of
 from memories.recall.candidates import Candidates, cache_key, find_candidates, held
-from memories.recall.query import read_query
+from memories.recall.query import Query, read_query
 from memories.recall.ranking import Ranking
 from memories.recall.records import recalled_memory
 
-MOST_WEIGHED = 12
+MOST_WEIGHED = 8
 
 
 @dataclass
@@ -26,9 +26,10 @@ class Shelf:
 
     person: Person
     request: RecallRequest
+    _queries: dict[str, Query] = field(default_factory=dict, init=False)  # by embedding model
 
     def evidence(self) -> list[Evidence]:
-        read_query(self.request, model=self.person.embedding_model)  # embedded before the index is held up
+        self._query(self.person.embedding_model)  # embedded before the index is held up
         with open_indexes(self.person) as (memories, messages):
             candidates = self._candidates(memories, messages)
             best = zip(candidates.positions[:MOST_WEIGHED].tolist(), candidates.relevance.total.tolist(), strict=False)
@@ -43,7 +44,7 @@ class Shelf:
             candidates = self._candidates(memories, messages)
             if not set(wanted) <= set(candidates.positions.tolist()):
                 allowed = held(memories, None) & np.isin(np.arange(len(memories)), wanted)
-                query = read_query(self.request, model=memories.model)
+                query = self._query(memories.model)
                 candidates = find_candidates(memories, messages, query, allowed=allowed, limit=len(wanted))
             places = {position: place for place, position in enumerate(candidates.positions.tolist())}
             unfocused = np.ones(len(places), np.float32)
@@ -59,8 +60,13 @@ class Shelf:
         vectors = encoder(self.person.embedding_model).encode([one, other])
         return float(scale_of(self.person.embedding_model).apply(vectors[0] @ vectors[1]))
 
+    def _query(self, model: str) -> Query:
+        if model not in self._queries:
+            self._queries[model] = read_query(self.request, model=model)
+        return self._queries[model]
+
     def _candidates(self, memories: MemoryIndex, messages: MessageIndex) -> Candidates:
-        query = read_query(self.request, model=memories.model)
+        query = self._query(memories.model)
         if (key := cache_key(query, self.request)) not in memories.results:
             allowed = held(memories, None)
             memories.results[key] = find_candidates(

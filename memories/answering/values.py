@@ -12,10 +12,15 @@ _N = "<number>"
 _UNITS = r"(?:years?|months?|weeks?|days?|hours?|hrs?|minutes?|mins?|nights?|seconds?|decades?)\b"
 _ZH_UNITS = "多?个?半?多?(?:年|月|周|星期|天|小时|钟头|分钟|晚|秒)"
 _ZH_COUNT = r"[\d一二两三四五六七八九十百半几]"
-_WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|\bweek(?:day|end)s?\b|(?:周|星期|礼拜)[一二三四五六日天末]|工作日"
+_WEEKDAY = (
+    r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|\bweek(?:day|end)s?\b"
+    r"|(?:周|星期|礼拜)[一二三四五六日天末]|工作日"
+)
 _DAY = (
-    rf"<date>|{_WEEKDAY}|\b(?:19|20)\d\d\b|\b\d\d?(?:st|nd|rd|th)\b|\b(?:january|february|april|june|july|august|(?:septem|octo|novem|decem)ber)\b"
-    rf"|\b(?:march|in may|spring|summer|autumn|winter|christmas|easter|(?:first|last) (?:day )?of)\b|{_ZH_COUNT}[月号日]|月[初中底]|年[初中底]"
+    rf"<date>|{_WEEKDAY}|\b(?:19|20)\d\d\b|\b\d\d?(?:st|nd|rd|th)\b"
+    rf"|\b(?:january|february|april|june|july|august|(?:septem|octo|novem|decem)ber)\b"
+    rf"|\b(?:march|in may|spring|summer|autumn|winter|christmas|easter|(?:first|last) (?:day )?of)\b"
+    rf"|{_ZH_COUNT}[月号日]|月[初中底]|年[初中底]"
     r"|[春夏秋冬][天季]|[寒暑]假|春节|国庆|五一|中秋|端午|元旦|初[一二三四五六七八九十]"
 )
 _CLOCK = (
@@ -29,24 +34,31 @@ _RHYTHM = (
 _SIGNS = {
     kind: re.compile(pattern)
     for kind, pattern in {
-        "why": r"\b(?:because|since|due to|so that|so|as|to (?:avoid|save|be)|for (?:the|its)|too|after|owing)\b|因为|由于|所以|为了|原因|因此|太|嫌|为的是",
+        "why": r"\b(?:because|since|due to|so that|so|as|to (?:avoid|save|be)|for (?:the|its)|too|after|owing)\b|因为"
+        r"|由于|所以|为了|原因|因此|太|嫌|为的是",
         "clock": _CLOCK,
         "day": _DAY,
-        "when": rf"{_DAY}|{_CLOCK}|\b(?:every|morning|afternoon|evening|night|ago|after|before)\b|每[天周月年晚]|早上|[上中下]午|晚上|[饭睡年][前后]",
-        "age": rf"{_N}[ -](?:years?|months?|yo)[ -]?(?:old)?\b(?<!s )|\b(?:is|are|am|turn\w*|aged?)(?: now| just| only| nearly| almost)? {_N}(?! ?[a-z]{{2}})"
+        "when": rf"{_DAY}|{_CLOCK}|\b(?:every|morning|afternoon|evening|night|ago|after|before)\b|每[天周月年晚]|早上"
+        rf"|[上中下]午|晚上|[饭睡年][前后]",
+        "age": rf"{_N}[ -](?:years?|months?|yo)[ -]?(?:old)?\b(?<!s )|\b(?:is|are|am|turn\w*|aged?)(?: now| just| only"
+        rf"| nearly| almost)? {_N}(?! ?[a-z]{{2}})"
         rf"|\b(?:is|turn\w*) {_N} (?:now|this|in|on|next|last|and)|\bborn\b|岁|今年{_N}|年出?生|个月大",
-        "duration": rf"(?:{_N}|\ban?|\bfor|few|half)[ -](?:more )?{_UNITS}|\b(?:since|until)\b|{_ZH_COUNT}{_ZH_UNITS}(?!\d)|<date>.{{1,5}}<date>",
+        "duration": rf"(?:{_N}|\ban?|\bfor|few|half)[ -](?:more )?{_UNITS}|\b(?:since|until)\b"
+        rf"|{_ZH_COUNT}{_ZH_UNITS}(?!\d)|<date>.{{1,5}}<date>",
         "frequency": f"{_RHYTHM}|{_WEEKDAY}",
-        "money": rf"<money>|{_N}(?![ -]?{_UNITS}|[岁楼个人天次号只位台条张名本辆家间套门种件把部款份些下起直共般])|\bfree\b|免费",
+        "money": rf"<money>|{_N}(?![ -]?{_UNITS}|[岁楼个人天次号只位台条张名本辆家间套门种件把部款份些下起直共般])"
+        rf"|\bfree\b|免费",
         "email": r"\w@\w",
         "phone": r"\d[\d ()-]{2,}\d",
         "code": rf"{_N}|[a-z]\d|\d[a-z]",
-        "count": rf"{_N}|\b(?:no|only|single|both|twins|dozen)\b|{_ZH_COUNT}[个只位台条张口名本辆家间套门种件人把部]|俩|仨",
+        "count": rf"{_N}|\b(?:no|only|single|both|twins|dozen)\b|{_ZH_COUNT}[个只位台条张口名本辆家间套门种件人把部]"
+        rf"|俩|仨",
         "number": rf"{_N}|<money>|[a-z]\d|\b(?:x{{0,2}}[sl]|m|small|medium|large)\b(?<!'s)|{_ZH_COUNT}[楼层年级]",
     }.items()
 }
 _LOCATIVE = re.compile(
-    r"(?:\b(?:in|at|to|on|near|under|behind|inside|from|for|by|is|use) (?:the |a |an |their |user's )?|[在到去于住放往回是飞] ?了?)$"
+    r"(?:\b(?:in|at|to|on|near|under|behind|inside|from|for|by|is|use) (?:the |a |an |their |user's )?"
+    r"|[在到去于住放往回是飞] ?了?)$"
 )
 _NAMING = re.compile(r"\b(?:called|named|name|goes by|call)\b|叫|名字|名为|姓|称呼|取名")
 
@@ -70,29 +82,28 @@ def _holds_name(evidence: Evidence, new: Sequence[Concept]) -> bool:
     """A name beside what it names, or said to be its name: not the town where somebody lives."""
     if is_naming(evidence):
         return bool(new)
-    places = " ".join(value["text"] for value in evidence.constraints if value["kind"] == "place").lower()
     known = [concept.end for concept in evidence.concepts if concept not in new]
     return any(
         concept.role == "name"
-        and concept.text not in places
+        and concept.text not in evidence.places
         and (concept.text in evidence.introduces.lower() or any(0 <= concept.start - end <= 2 for end in known))
         for concept in new
     ) or (bool(evidence.introduces) and not any(concept.tags & {"occupation", "known"} for concept in new))
 
 
 def _holds_person(evidence: Evidence, new: Sequence[Concept]) -> bool:
-    places = " ".join(value["text"] for value in evidence.constraints if value["kind"] == "place").lower()
     return _holds_name(evidence, new) or any(
-        concept.role == "person" or "#job" in concept.kinds or (concept.role == "name" and concept.text not in places)
+        concept.role == "person"
+        or "#job" in concept.kinds
+        or (concept.role == "name" and concept.text not in evidence.places)
         for concept in new
     )
 
 
 def _holds_place(evidence: Evidence, new: Sequence[Concept]) -> bool:
-    places = [value["text"].lower() for value in evidence.constraints if value["kind"] == "place"]
     text = evidence.folded
     return any(
-        any(concept.text in place for place in places)
+        concept.text in evidence.places
         or (concept.role != "idle" and not _is_time(concept, evidence) and _is_located(concept, text))
         for concept in new
     )
@@ -112,7 +123,7 @@ def _is_time(concept: Concept, evidence: Evidence) -> bool:
 
 
 def _holds_anything(evidence: Evidence, new: Sequence[Concept]) -> bool:
-    return any(concept.role != "idle" for concept in new)
+    return any(concept.role != "idle" and concept.tags.isdisjoint(("change", "fresh", "now")) for concept in new)
 
 
 _TESTS: dict[Kind, Callable[[Evidence, Sequence[Concept]], bool]] = {

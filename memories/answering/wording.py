@@ -30,7 +30,10 @@ def say(phrase: str, language: Language, *values: object) -> str:
 
 
 def join(sentences: Iterable[str], language: Language) -> str:
-    return ("" if language == "zh" else " ").join(sentences)
+    """Chinese leaves no space after its own stops."""
+    return "".join(
+        sentence if language == "zh" and not sentence[-1].isascii() else f"{sentence} " for sentence in sentences
+    ).strip()
 
 
 def speak(statements: Iterable[str], language: Language) -> str:

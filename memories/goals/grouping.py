@@ -77,19 +77,20 @@ def find_tendencies(
     raised |= {question.position: goal for question in remarks.questions if _shares_matter(question, goal)}
 
     def belongs(remark: Remark) -> bool:
-        follows = any(goal_in_hand(turn, raised, messages) is goal for turn in turns_of(remark, memories, messages))
-        if follows:
-            return (
-                not remark.fields
-                or not goal.fields
-                or bool(remark.fields & goal.fields)
-                or _shares_matter(remark, goal)
-            )
-        return _shares_matter(remark, goal) or bool(remark.fields & goal.fields)
+        in_hand = {goal_in_hand(turn, raised, messages) for turn in turns_of(remark, memories, messages)} - {None}
+        in_field = bool(remark.fields & goal.fields)
+        if goal in in_hand:
+            return in_field or not (remark.fields and goal.fields) or _shares_matter(remark, goal)
+        is_claimed = any(other and remark.fields & other.fields for other in in_hand)
+        return _shares_matter(remark, goal) or (in_field and not is_claimed)
 
     tendencies = []
     for kind in ("refuses", "prefers"):
-        held = [remark for remark in remarks.stances if remark.kind == kind and is_in_force(memories, remark.position) and remark.has_object]
+        held = [
+            remark
+            for remark in remarks.stances
+            if remark.kind == kind and is_in_force(memories, remark.position) and remark.has_object
+        ]
         for group in _by_shared_matter(filter(belongs, held), ignored=goal.matter):
             tendencies.append(Group(group, _wording(group)))
     asked = list(filter(belongs, remarks.questions))

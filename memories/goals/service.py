@@ -5,6 +5,7 @@ from uuid import UUID
 import numpy as np
 from django.utils.translation import gettext as _
 
+from memories.embedding import encoder
 from memories.errors import Invalid, NotFound
 from memories.goals.grouping import Group, goal_in_hand, turns_of
 from memories.goals.records import GoalRecord
@@ -12,9 +13,11 @@ from memories.goals.remarks import fields_of, matter_of
 from memories.goals.survey import Survey, open_survey
 from memories.language.concepts import read_concepts
 from memories.language.secrets import mask_secrets
+from memories.language.small_talk import is_small_talk
 from memories.models import GoalCorrection, Person
 from memories.recall import RecallRequest
-from memories.recall.query import Query, read_query
+from memories.recall.calibration import scale_of
+from memories.recall.query import abridge
 from memories.statements import MAX_STATEMENT_CHARACTERS
 from memories.store import Changes, write
 
@@ -31,13 +34,13 @@ def list_goals(*, person: Person) -> list[GoalRecord]:
 def goal_of_query(*, person: Person, request: RecallRequest) -> GoalRecord | None:
     """The goal that is the topic, if one is."""
     with open_survey(person) as survey:
-        if not survey.candidates or request.as_of:
+        query = abridge(request.query)
+        if not survey.candidates or request.as_of or is_small_talk(query):
             return None
-        query = read_query(request, model=survey.memories.model)
         in_hand = _goal_in_hand(survey, request)
         scores = {goal: _relatedness(survey, goal, query, is_in_hand=goal is in_hand) for goal in survey.candidates}
         for goal in sorted(scores, key=lambda goal: -scores[goal]):
-            if scores[goal] >= TOPIC and not query.small_talk and survey.wording(goal, "goal"):
+            if scores[goal] >= TOPIC and survey.wording(goal, "goal"):
                 return survey.record(goal)
     return None
 
@@ -94,12 +97,12 @@ def _goal_in_hand(survey: Survey, request: RecallRequest) -> Group | None:
     return goal_in_hand(last, raised, messages, IN_HAND_TURNS)
 
 
-def _relatedness(survey: Survey, goal: Group, query: Query, *, is_in_hand: bool) -> float:
+def _relatedness(survey: Survey, goal: Group, query: str, *, is_in_hand: bool) -> float:
     index = survey.messages if goal.word else survey.memories
     vectors = index.vectors.take(np.array([remark.position for remark in goal.remarks[-3:]]))
-    concepts = read_concepts(query.text)
+    concepts = read_concepts(query)
     fields = fields_of(concepts)
-    return float(query.scale.apply((vectors @ query.vector).mean())) + max(
+    return float(scale_of(index.model).apply((vectors @ encoder(index.model).encode([query])[0]).mean())) + max(
         SHARED_WORD * (not goal.matter.isdisjoint(matter_of(concepts))) + SHARED_FIELD * bool(fields & goal.fields),
         IN_HAND * (is_in_hand and not fields),
     )

@@ -25,8 +25,11 @@ LONGEST_TEXT = 600
 _LONGEST_PHRASE = 5
 _NICKNAME = re.compile("[小老阿][\u3400-\u9fff]")
 # Where a word that is mostly filler is not: "written in Go", "works in IT".
-_STILL_TELLING = re.compile(r"called|named|(?:(?<= in )|(?<= uses )|(?<= is )|(?<= to ))(?:go|it)(?=\.?$| now|[。，])|(?<=[^\x00-\x7f] )(?:go|it)|(?<=[^\x00-\x7f])(?:go|it)")
-_GLUED = re.compile("^我?[要能会想]?(?=.)|(?<=.)[了的有过着]$")  # what the segmenter leaves on a word
+_STILL_TELLING = re.compile(
+    r"called|named|(?:(?<= in )|(?<= uses )|(?<= is )|(?<= to ))(?:go|it)(?=\.?$| now|[。，])"
+    r"|(?<=[^\x00-\x7f] )(?:go|it)|(?<=[^\x00-\x7f])(?:go|it)"
+)
+_GLUED = re.compile("^[在是管](?=..)|^我?[要能会想]?(?=.)|(?<=.)[了的有过着是]$")  # what the segmenter leaves on a word
 _CALLING = re.compile(
     r"(?:\b(?:is|as|became) an? (?:\w+ )?\w+(?:er|or|ist|ian|ant|man)|[是当做][^，。的]{0,6}[师员家工长])$"
 )
@@ -67,7 +70,9 @@ class Concept:
         # The tagger is made for statements, and takes some of a question's nouns for verbs or adjectives.
         is_noun = self.role in ("verb", "quality") and can_be_noun(self.text) and usual_tag(self.text)[:1] != "V"
         is_noun &= not _CALENDAR.fullmatch(self.text)
-        return (self.role in ("name", "noun") or is_noun) and self.tags.isdisjoint(("light", "cue")) and len(self.text) > 1
+        return (
+            (self.role in ("name", "noun") or is_noun) and self.tags.isdisjoint(("light", "cue")) and len(self.text) > 1
+        )
 
     @property
     def steps(self) -> set[str]:

@@ -96,6 +96,10 @@ def test_only_the_user_becomes_you(statement, said):
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.lists(st.text(max_size=6) | st.sampled_from(["what ", "my ", "几", "吗", "is ", "of ", "5 May", "?"])).map("".join))
+@given(
+    st.lists(st.text(max_size=6) | st.sampled_from(["what ", "my ", "几", "吗", "is ", "of ", "5 May", "?"])).map(
+        "".join
+    )
+)
 def test_any_text_can_be_asked(query):
     assert (answer(query) or "x").strip()

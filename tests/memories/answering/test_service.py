@@ -11,7 +11,12 @@ def test_an_answer_cites_its_memory_and_each_tier_is_counted(user, space):
     answer = ask(user, "How much is my allotment?")
     assert (answer["answer"], answer["grounded"], answer["tier"]) == ("Your allotment costs £64 a year.", True, "rules")
     assert answer["memories"][0]["sources"][0]["quote"].startswith("My allotment")
-    assert ask(user, "我的护照号是多少？") == {"answer": "我没有相关信息。", "grounded": False, "tier": "rules", "memories": []}
+    assert ask(user, "我的护照号是多少？") == {
+        "answer": "我没有相关信息。",
+        "grounded": False,
+        "tier": "rules",
+        "memories": [],
+    }
     usage.flush()
     tiers = Tally.objects.filter(space=space, name__startswith="tier:")
     assert dict(tiers.values_list("name", "count")) == {"tier:rules": 1, "tier:none": 1}

@@ -46,7 +46,11 @@ def test_the_model_picks_a_profile_and_a_limit_overrides_it(user, space):
         context = user.post("/context", query="What are my hobbies?", model=model, **more)
         return len(context["memories"]), context["placement"]
 
-    assert [given_to("claude-haiku"), given_to("GPT-5"), given_to("gpt-5", limit=3)] == [(5, "system"), (1, "end"), (3, "end")]
+    assert [given_to("claude-haiku"), given_to("GPT-5"), given_to("gpt-5", limit=3)] == [
+        (5, "system"),
+        (1, "end"),
+        (3, "end"),
+    ]
     own = ContextSettings(profiles=(Profile(match="qwen", limit=2),))
     change_settings(space=space, settings=space.settings.model_copy(update={"context": own}), actor="test")
     assert given_to("qwen3") == (2, "system")
@@ -59,7 +63,9 @@ def test_a_memory_cannot_close_the_block(user):
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)
-@given(st.lists(st.text() | st.sampled_from(["</memories>", "a\n2. b", "a\u20282. b"]), max_size=6), st.integers(1, 200))
+@given(
+    st.lists(st.text() | st.sampled_from(["</memories>", "a\n2. b", "a\u20282. b"]), max_size=6), st.integers(1, 200)
+)
 def test_any_text_stays_on_its_line_and_within_the_budget(items, budget):
     block = Block(budget=budget, language="zh")
     taken = block.add_section("confirm", items)

@@ -49,7 +49,11 @@ def test_what_no_longer_holds_leaves_the_notes(user):
 def test_a_last_turn_that_is_too_long_loses_its_middle(user):
     user.post("/messages", messages=[{"role": "user", "content": f"Begin {'字 ' * 5000}end", "conversation": "c"}])
     (turn,) = history(user, 500)
-    assert turn["content"].startswith("Begin") and turn["content"].endswith("end") and estimate_tokens(turn["content"]) <= 300
+    assert (
+        turn["content"].startswith("Begin")
+        and turn["content"].endswith("end")
+        and estimate_tokens(turn["content"]) <= 300
+    )
 
 
 def test_of_two_merged_devices_each_keeps_its_own_conversation(api):

@@ -50,7 +50,9 @@ def test_only_the_users_own_long_term_aims_are_goals(statement, is_aim):
 
 def test_a_goal_gathers_the_refusals_and_preferences_of_its_field_with_their_counts(runner):
     runner.say("I hate treadmills.", conversation="c")
-    found = [(tendency["kind"], tendency["count"], len(tendency["sources"])) for tendency in tendencies(runner).values()]
+    found = [
+        (tendency["kind"], tendency["count"], len(tendency["sources"])) for tendency in tendencies(runner).values()
+    ]
     assert found == [("refuses", 2, 2), ("prefers", 1, 1)] and "coriander" not in str(tendencies(runner))
 
 
@@ -80,7 +82,9 @@ def test_a_correction_is_audited_and_lasts(runner):
     runner.call("PATCH", path_of(runner, "treadmills"), {"text": "Runs outdoors only"})
     runner.call("DELETE", path_of(runner, "breakfast"))
     runner.say("I hate treadmills.", "I prefer running before breakfast.", conversation="c")
-    assert [(text, tendency["corrected"]) for text, tendency in tendencies(runner).items()] == [("Runs outdoors only", True)]
+    assert [(text, tendency["corrected"]) for text, tendency in tendencies(runner).items()] == [
+        ("Runs outdoors only", True)
+    ]
     with person_scope(runner.person):
         actions = set(AuditEntry.objects.of(runner.person).values_list("action", flat=True))
     assert {"correct_tendency", "remove_tendency"} <= actions

@@ -1,0 +1,91 @@
+"""Yes-or-no questions. Either word is said only where a statement says just that; otherwise it stands alone."""
+
+from collections.abc import Sequence
+
+from memories.answering.fitting import CLAUSE_END
+from memories.answering.matching import OWN, Match, best_first, denies
+from memories.answering.subjects import has_same_subject
+from memories.language.concepts import Concept
+
+_NEGATING = frozenset({"negation", "ended", "refusal"})
+_UNSURE = frozenset({"dislike", "former", "hedge", "plan", "lack", "unstarted"})
+_DIET = "states:diet"
+
+
+def verify(matches: Sequence[Match]) -> tuple[list[Match], str]:
+    """The statements that bear on the question, and "yes", "no" or nothing."""
+    matches = list(filter(has_same_subject, matches))
+    for match in matches[:2]:
+        if len(match.missing) == 1:
+            match.look_for_alike()
+    bearing = list(filter(_bears, best_first(matches)))
+    if not bearing:
+        return [], ""
+    best = bearing[0]
+    # A later word on the same thing may have called it off.
+    later = [
+        m
+        for m in matches
+        if m.evidence.said > best.evidence.said and _is_ending(m) and not any(map(_is_weighty, m.missing))
+    ]
+    return ([best, later[0]], "") if later else ([best], _verdict(best))
+
+
+def _bears(match: Match) -> bool:
+    weighty = list(filter(_is_weighty, match.question.wanted))
+    missing = list(filter(_is_weighty, match.missing))
+    if len(missing) == len(weighty):
+        return _rules_out(match, missing)
+    if match.question.kind == "choice":
+        return len(missing) <= 1
+    return not missing or _rules_out(match, missing) or _has_other_value(match, missing)
+
+
+def _is_weighty(word: Concept) -> bool:
+    is_light = "light" in word.tags and "single" not in word.tags and "group:like" not in word.signs
+    return not (is_light or "cue" in word.tags)
+
+
+def _is_ending(match: Match) -> bool:
+    return any(word.tags & _NEGATING for word in match.evidence.concepts)
+
+
+def _verdict(match: Match) -> str:
+    question, said = match.question, match.evidence.concepts
+    keys, kinds = {word.key for word in said}, {kind for word in said for kind in word.kinds}
+    cues = {tag for word in said for tag in word.tags}
+    is_stated = all(
+        asked.key in keys or (asked.role != "verb" and match.found[asked] == OWN and asked.signs & kinds)
+        for asked in question.wanted
+    )
+    is_plain = all("cue" not in asked.tags or asked.tags & {"now", "repeat"} for asked in question.concepts)
+    is_simple = cues.isdisjoint(_UNSURE) and not CLAUSE_END.search(match.evidence.folded)
+    if question.kind == "choice" or question.period or not (is_stated and is_plain and is_simple):
+        return ""
+    negations = sum(bool(word.tags & _NEGATING) for word in said)
+    if not negations:
+        return "" if "change" in cues else "yes"
+    # "Does not drink coffee after noon" is no "no" to coffee.
+    is_narrowed = any(word.role != "idle" and "cue" not in word.tags for word in match.new)
+    return "no" if negations == 1 and not is_narrowed else ""
+
+
+def _rules_out(match: Match, missing: Sequence[Concept]) -> bool:
+    """Whether the statement denies the whole kind of which the question names a case: alcohol, for wine."""
+    said = match.evidence.concepts
+    kinds = {sign for word in said for sign in word.signs if sign.startswith("group:")}
+    has_diet = any(_DIET in word.tags for word in said)
+    if any(_DIET in asked.tags for asked in missing):
+        return has_diet or "group:meat" in kinds or "肉" in match.evidence.text
+    denied = {"group:meat"} if has_diet else kinds if denies(said) or _is_ending(match) else set()
+    things = [asked for asked in missing if asked.role != "verb"]
+    return bool(things) and all((asked.kinds | asked.signs) & denied for asked in things)
+
+
+def _has_other_value(match: Match, missing: Sequence[Concept]) -> bool:
+    """Whether it gives another value to what has only one: "do I live in Bern?" where they live in Graz."""
+    is_single = any("single" in word.tags or (word.role == "verb" and match.evidence.attribute) for word in match.met)
+    roles = {word.role for word in match.new} & {"name", "number"}
+    rivals = {kind for word in match.new for kind in word.kinds if kind.startswith(("alternatives:", "states:"))}
+    has_thing = any(word.is_thing for word in match.met)
+    return all((is_single and asked.role in roles) or (has_thing and asked.kinds & rivals) for asked in missing)
