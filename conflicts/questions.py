@@ -57,8 +57,9 @@ def find_questions(
     found = [*_pending(person, request), *_disputes(person, memories), *_stale(memories, request.asked_at)]
     turn = _Asked(zlib.crc32(f"{person.revision} {request.query}".encode(errors="replace")), request.asked_at)
     known = _known_askings(person)
-    if not _due(found, known, turn):
-        return []
+    due = _due(found, known, turn)
+    if all(question.id in known and known[question.id].turn == turn.turn for question in due):
+        return due
     with person_scope(person):
         # Asking raises no revision, so another process may have asked since this one last looked.
         rows = Asking.objects.of(person).filter(at__gt=turn.at - max(PAUSES.values()))

@@ -56,6 +56,9 @@ def _is_anchored(match: Match) -> bool:
     """Whether anything that the question names is there at all."""
     question, evidence = match.question, match.evidence
     if question.wanted:
+        speaker = [word for word in question.wanted if word.text in evidence.speaker.lower()]
+        if speaker and len(speaker) < len(question.wanted):  # their name is in all that they say
+            return len(match.met) > len(speaker)
         return bool(match.met) or not match.missing
     if of_the_user := _OF_THE_USER.get(question.kind):  # "how old am I?"
         return question.first_person and bool(of_the_user.search(evidence.folded))
@@ -65,7 +68,7 @@ def _is_anchored(match: Match) -> bool:
 def _can_spare(match: Match, asked: Concept) -> bool:
     """Whether the statement answers although it lacks this word of the question."""
     question = match.question
-    speaker = match.evidence.speaker.lower()  # their name is in all that they say, and so shows nothing
+    speaker = match.evidence.speaker.lower()
     things = [word for word in match.met if word.role in ("noun", "name") and word.text not in speaker]
     if asked is question.focus:
         return _counts_the_same(match, asked) if question.kind == "count" else _may_hold_a_case(match, asked)

@@ -17,7 +17,7 @@ from memories.answering.wording import say, speak
 MOST_LISTED = 8
 MOST_TIED = 3
 TIED = 0.35  # how much less close than the best a statement may be that fits a question for one value just as well
-MOST_TRIED = 4  # of those that lack a word: trying one may take the embedding model
+MOST_TRIED = 3  # of those that lack a word: trying one may take the embedding model
 
 _HAS_ONE = re.compile(r"\b(?:has|have|owns?|keeps?|adopted) an?\b|[有养]了?一?[个只条]")
 

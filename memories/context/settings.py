@@ -14,7 +14,7 @@ class Profile(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     match: str = Field(min_length=1, max_length=100)
-    limit: int = Field(5, ge=1, le=200)
+    limit: int = Field(default=5, ge=1, le=200)
     placement: Placement = "system"
 
 
@@ -24,10 +24,10 @@ class ContextSettings(BaseModel):
     profiles: tuple[Profile, ...] = (Profile(match="claude"), Profile(match="gpt", limit=1, placement="end"))
 
     # Percentages of a model's window.
-    system_share: int = Field(5, ge=0, le=100)
-    tools_share: int = Field(15, ge=0, le=100)
-    memory_share: int = Field(20, ge=1, le=100)
-    live_share: int = Field(60, ge=1, le=100)
+    system_share: int = Field(default=5, ge=0, le=100)
+    tools_share: int = Field(default=15, ge=0, le=100)
+    memory_share: int = Field(default=20, ge=1, le=100)
+    live_share: int = Field(default=60, ge=1, le=100)
 
     prepare_follow_ups: bool = False  # with a hosted engine, for each new goal
 
