@@ -1,7 +1,7 @@
 """What "the second option" or 那个价格 points at in the recent turns. Nothing here is stored."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -98,7 +98,7 @@ def resolve_anchor(query: str, turns: Sequence[Turn]) -> Anchor | None:
 def list_items(text: str) -> list[str]:
     """The items of the text's list, table or enumeration, each with the details that stand under it."""
     text = text[:LONGEST_TURN]
-    labelled = [partial(_labelled_items, label=label) for label in _LABELS]
+    labelled: list[Callable[[str], list[str]]] = [partial(_labelled_items, label=label) for label in _LABELS]
     for read in (_table_rows, _listed_items, *labelled, _enumerated_items):
         if len(items := read(text)) > 1:
             return [" ".join(item.replace("**", "").split()).strip(" ,;，；")[:LONGEST_ITEM] for item in items]

@@ -100,7 +100,8 @@ _KIND_NOUNS: dict[str, Kind] = {
     "位置": "where",
 }
 _MEASURES = word_set(
-    "budget rent salary height weight dose dosage balance limit rate fee score deposit mortgage premium income 预算 余额 额度 剂量"
+    "budget rent salary height weight dose dosage balance limit rate fee score deposit mortgage premium income "
+    "预算 余额 额度 剂量"
 )
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|mine|we|us|our)\b|我|咱")
 _SEVERAL = re.compile(r"\b(?:all|list|everything|what are|who are|which are)\b|哪些|哪几|都|分别|所有")

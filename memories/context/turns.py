@@ -18,7 +18,7 @@ def find_conversation(person: Person, *, name: str, alias: str) -> Conversation 
 def spoken_messages(person: Person, conversation_id: int) -> QuerySet[Message]:
     """What the user and the assistant said, oldest first. A summary covers the first of these."""
     spoken = Message.objects.of(person).filter(conversation=conversation_id, role__in=SPOKEN_ROLES, withheld=False)
-    return spoken.exclude(content="").defer("vector", "digest").order_by("at", "id")
+    return spoken.filter(content__regex=r"\S").defer("vector", "digest").order_by("at", "id")
 
 
 def recent_turns(person: Person, *, conversation: str | None, alias: str) -> list[Message]:

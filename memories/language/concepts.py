@@ -200,7 +200,7 @@ def _term(word: str) -> str:
 @cache
 def _lists() -> _Lists:
     listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    signs, kinds, fields = defaultdict(set), defaultdict(set), defaultdict(set)
+    signs, kinds, fields = (defaultdict[str, set[str]](set) for _ in range(3))
     for prefix, section in (("group:", "groups"), ("step:", "steps")):
         for entry in listed[section]:
             synonyms, _, members = entry.partition(">")

@@ -95,6 +95,18 @@ def test_only_the_user_becomes_you(statement, said):
     assert to_listener(statement) == said
 
 
+def test_a_later_change_that_the_judge_missed_comes_first():
+    said = ["User's roof inspection is on 3 June.", "The council moved the inspection to 9 June."]
+    evidence = [Evidence(text, read_constraints(text, NOW), said=order) for order, text in enumerate(said)]
+    ruling = rule_on(read_question("When is the roof inspection?", NOW), evidence, lambda one, other: 0)
+    assert ruling.text.startswith(said[1])
+
+
+def test_a_speakers_name_alone_is_no_answer():
+    evidence = [Evidence("Nils painted a fence on 3 June.", [], speaker="Nils", around="I got hurt.")]
+    assert rule_on(read_question("When did Nils get hurt?", NOW), evidence, lambda one, other: 0) is None
+
+
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(
     st.lists(st.text(max_size=6) | st.sampled_from(["what ", "my ", "几", "吗", "is ", "of ", "5 May", "?"])).map(

@@ -36,6 +36,8 @@ def path_of(user, word):
         ("用户打算三年内还清房贷。", True),
         ("用户在备考注册会计师。", True),
         ("用户想学日语。", True),
+        ("User wants to pass the salt.", False),
+        ("Life is about learning and growing.", False),
         ("User wants to order a pizza.", False),
         ("User no longer wants to learn Welsh.", False),
         ("User's niece is training for a triathlon.", False),
