@@ -99,7 +99,7 @@ class _Reader:
         self._last_users: dict[str, str] = {}  # in each of those, whom a reply that names nobody is to
 
     def read(self, item: Item) -> Iterator[History | Skipped]:
-        value = {"messages": item.value} if isinstance(item.value, list) else item.value
+        value = {"messages": item.value} if item.value and isinstance(item.value, list) else item.value
         wrapped = [] if _format_of(value) or not isinstance(value, dict) else [value.get(key) for key in _WRAPPERS]
         records = next((records for records in wrapped if isinstance(records, list)), None)
         for record in [value] if records is None else records:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice
 from typing import IO
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -23,8 +24,9 @@ from conflicts.models import Job
 from conflicts.models.jobs import UNFINISHED
 from memories.audit import audit_person
 from memories.errors import Clash, Invalid
-from memories.models import Message, Person, Space
+from memories.models import AuditEntry, Message, Person, Space
 from memories.people import check_user_id, find_or_create_person
+from memories.scope import person_scope
 from memories.store import locked
 
 BATCH_MESSAGES = 500
@@ -106,8 +108,8 @@ class _Importer:
             with locked(destination.person) as person:
                 job = _hold_job(destination)
                 destination.added, unjudged = restore_export(export, person=person, alias=user, job=job)
-        if unjudged:
-            reconcile(person=destination.person, memory_ids=unjudged)
+                if unjudged := unjudged + _left_unjudged(person):
+                    audit_person(person=person, actor=self._actor, action="import", targets=unjudged)
 
     def add(self, history: History, *, user: str) -> None:
         if history.messages and not user:
@@ -125,6 +127,8 @@ class _Importer:
     def finish(self) -> list[Destination]:
         self._flush()
         for destination in self._destinations.values():
+            if unjudged := _left_unjudged(destination.person):
+                reconcile(person=destination.person, memory_ids=unjudged)
             with locked(destination.person):
                 _hold_job(destination, wait=timedelta())
                 audit_person(person=destination.person, actor=self._actor, action="import")
@@ -149,6 +153,13 @@ class _Importer:
                 return self._store(destination, job, placed[:half]) + self._store(destination, job, placed[half:])
             self._preview.skip(Skipped(position=placed[0][0], reason=str(clash)))
             return 0
+
+
+def _left_unjudged(person: Person) -> list[UUID]:
+    """An import's audit entry names the memories that await the gate, so that a retry goes on if the engine fails."""
+    with person_scope(person):
+        last = AuditEntry.objects.of(person).filter(action="import").order_by("id").last()
+    return list(map(UUID, last.targets)) if last else []
 
 
 def _hold_job(destination: Destination, *, wait: timedelta = PATIENCE) -> Job:

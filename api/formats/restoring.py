@@ -18,7 +18,7 @@ from conflicts.erasure.withholding import refresh_withholding
 from conflicts.models import Conflict, Correction, Decision, Job
 from conflicts.writing import refresh_disputes
 from memories.embedding import encoder
-from memories.models import Alias, Assertion, AuditEntry, Link, Memory, Message, Owned, Person, Span
+from memories.models import Alias, Assertion, AuditEntry, GoalCorrection, Link, Memory, Message, Owned, Person, Span
 from memories.people import check_user_id
 from memories.store import raise_revision
 
@@ -65,6 +65,7 @@ class _Restorer:
         }
         erasures = AuditEntry.objects.of(person).filter(action="erase_memory").values_list("targets", flat=True)
         self._gone = {lineage(pk) for targets in erasures for pk in _ids_among(targets)}
+        self._has_erased = bool(self._gone)
         self._is_empty = not (self._held or self._gone or Message.objects.of(person).exists())
         self._active = set(Memory.objects.of(person).filter(status="active").values_list("content", flat=True))
         self._has_rivals = bool(self._held)
@@ -121,6 +122,8 @@ class _Restorer:
         # The history of what is here already is this user's own; the gate judges what is new against it.
         if table.model in (Link, Conflict):
             return lineage(row["old"]) not in self._held
+        if table.model in (Correction, GoalCorrection):
+            return not self._has_erased  # their wording may repeat what was erased, without pointing at it
         if table.model is Decision:
             return not any(lineage(pk) in self._held or lineage(pk) in self._gone for pk in row["touched"])
         return True

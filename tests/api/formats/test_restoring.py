@@ -1,9 +1,11 @@
 import json
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from memories.engines.base import EngineError
 from tests.api.formats.samples import bring, refusal, stored
 
 VERSION_1 = Path(__file__).with_name("version-1.json")  # never edit it: every release must go on reading it
@@ -82,6 +84,15 @@ def test_beside_other_data_it_goes_through_the_gate(user, outsider):
     assert [bring(user, export)["added"] for _ in range(2)] == [3, 0]
     assert sorted(user.texts()) == sorted(outsider.texts())
     assert stored(user) == ["I live in Ghent.", "I live in Lyon now."]
+
+
+def test_a_retry_goes_on_with_the_gate_after_the_engine_failed(user, export, monkeypatch):
+    user.add("User lives in Ghent.", at="2020-01-01T00:00:00Z")
+    with monkeypatch.context() as patch:
+        patch.setattr("api.formats.importing.reconcile", Mock(side_effect=EngineError("Down.", retry=True)))
+        refusal(user, export, 503)
+    bring(user, export)
+    assert "User lives in Ghent." in user.texts("/memories?status=superseded")
 
 
 def test_a_later_export_brings_the_change(user, outsider):

@@ -13,6 +13,7 @@ from conflicts.webhooks.managing import create_webhook, delete_webhook, redelive
 from memories.errors import Invalid, NotFound
 from memories.scope import across_users
 from tests.conflicts.test_admission import finds
+from tests.service import remember, wait_until
 
 HEDGE = "I might take up fencing, not sure yet."
 
@@ -134,3 +135,13 @@ def test_deliveries_go_with_age_with_their_user_and_with_their_webhook(space, ap
     api.user("max").say(HEDGE)
     delete_webhook(webhook=webhook, actor="test")
     assert not deliveries()
+
+
+def test_a_running_service_sends_what_is_due(receiver, service):
+    service.start()
+    create = f"create_webhook(space=get_space('default'), url='{receiver.url}', events=['item.pending'], actor='test')"
+    imports = "from conflicts.webhooks.managing import create_webhook; from memories.spaces import get_space"
+    assert service.run("shell", "-c", f"{imports}; {create}").returncode == 0
+    remember(service.client(service.new_key()), "ana", HEDGE)
+    wait_until(lambda: receiver.requests)
+    assert json.loads(receiver.requests[0][1])["data"]["user"] == "ana"
