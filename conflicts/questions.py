@@ -63,7 +63,7 @@ def find_questions(
     with person_scope(person):
         # Asking raises no revision, so another process may have asked since this one last looked.
         rows = Asking.objects.of(person).filter(at__gt=turn.at - max(PAUSES.values()))
-        known.update((item_id, _Asked(*asked)) for item_id, *asked in rows.values_list("item_id", "turn", "at"))
+        known.update((row.item_id, _Asked(row.turn, row.at)) for row in rows)
         due = _due(found, known, turn)
         if counts_as_asked and due:
             _note_asked(person, [question.id for question in due], turn)

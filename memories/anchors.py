@@ -37,8 +37,9 @@ _REFERENCE = re.compile(
     |(?P<from_end>倒数)?第(?P<number>\d\d?|[{_CHINESE}]){_CLASSIFIER}(?P<noun3>{_ZH_OPTION})?
     |(?P<end>最后|中间|头)(?:那|的|一){{1,2}}{_CLASSIFIER}|(?P<pair>前者|后者)
         |(?<![a-z])(?P<letter>[a-h])\ ?(?:{_ZH_OPTION})
-    |(?P<cheap>\bcheap(?:est|er)\b|least\ expensive|[最更]便宜)|(?P<dear>\b(?:most|more)\ expensive|\bpriciest
-        |[最更]贵)""",
+    |(?P<cheap>\bcheap(?:est|er)\b|least\ expensive|[最更]便宜|便宜点?的那)
+        |(?P<dear>\b(?:most|more)\ expensive|\bpriciest
+        |[最更]贵|贵点?的那)""",
     re.VERBOSE,
 )
 _OWN = re.compile(r"我们?的?家?$")

@@ -59,7 +59,8 @@ def _is_anchored(match: Match) -> bool:
         speaker = [word for word in question.wanted if word.text in evidence.speaker.lower()]
         if speaker and len(speaker) < len(question.wanted):  # their name is in all that they say
             return len(match.met) > len(speaker)
-        return bool(match.met) or not match.missing
+        # A figure that only stands near the thing may measure anything about it.
+        return bool(match.met) or not (match.missing or question.kind in ("number", "count"))
     if of_the_user := _OF_THE_USER.get(question.kind):  # "how old am I?"
         return question.first_person and bool(of_the_user.search(evidence.folded))
     return bool(question.period and evidence.days) or OWN in match.found.values()

@@ -42,7 +42,7 @@ _KINDS: dict[Kind, str] = {
     "frequency": r"\bhow (?:often|frequently|many times)\b|多久(?=.{0,4}一[次回])|几[次回]|多少次|频率",
     "when": r"\bwhen(?:'s)?\b(?<!\w when)|\bwhen(?= (?:is|was|do|does|did|am|are|will|my|our|the)\b)(?<!do when)|^when"
     r"|什么时候|啥时候|何时|什么时间|时间(?=是|[?]|$)",
-    "age": r"\bhow old\b|\b(?:what )?age\b|几岁|多少岁|多大年[纪龄]|年龄|年纪|多大了|(?<=今年)多大",
+    "age": r"\bhow old\b|\b(?:what )?age\b|几岁|多少岁|多大(?:年[纪龄]|岁数)|年龄|年纪|多大了|(?<=今年)多大",
     "email": r"\be-?mail(?: address)?" + _END + "|邮箱(?:地址)?" + _ZH_ASKS,
     "phone": r"\b(?:phone|mobile|cell|telephone|contact) number\b|(?:手机号|电话号?)码?" + _ZH_ASKS,
     "money": r"\b(?:price|cost)s?\b(?! optim)|\bhow much(?= (?:is|was|are|were|do|does|did|will|would|have|has|am|can"

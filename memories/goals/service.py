@@ -11,6 +11,7 @@ from memories.goals.grouping import Group, goal_in_hand, turns_of
 from memories.goals.records import GoalRecord
 from memories.goals.remarks import fields_of, matter_of
 from memories.goals.survey import Survey, open_survey
+from memories.index.messages import NONE
 from memories.language.concepts import read_concepts
 from memories.language.secrets import mask_secrets
 from memories.language.small_talk import is_small_talk
@@ -84,17 +85,16 @@ def _with_id(groups: list[Group], pk: UUID) -> Group:
 
 def _goal_in_hand(survey: Survey, request: RecallRequest) -> Group | None:
     messages = survey.messages
-    turns = np.flatnonzero(messages.within(request.conversation)) if request.conversation is not None else ()
-    if not len(turns):
+    ends = np.flatnonzero(messages.within(request.conversation) & (messages.following == NONE))
+    if request.conversation is None or not len(ends):
         return None
-    last = int(turns[messages.following[turns] < 0][-1])
     raised = {
         turn: goal
         for goal in survey.candidates
         for remark in goal.remarks
         for turn in turns_of(remark, survey.memories, messages)
     }
-    return goal_in_hand(last, raised, messages, IN_HAND_TURNS)
+    return goal_in_hand(int(ends[-1]), raised, messages, IN_HAND_TURNS)
 
 
 def _relatedness(survey: Survey, goal: Group, query: str, *, is_in_hand: bool) -> float:

@@ -85,8 +85,8 @@ class Survey:
     def record(self, goal: Group) -> GoalRecord:
         if goal not in self._kept.records:
             tendencies = [
-                TendencyRecord(
-                    kind=group.remarks[0].kind, text=self.wording(group, "tendency"), **self._basis(group, "tendency")
+                TendencyRecord.of(
+                    group.remarks[0], text=self.wording(group, "tendency"), **self._basis(group, "tendency")
                 )
                 for group in self.tendencies(goal)
             ]

@@ -20,6 +20,7 @@ def resolved(query, *said):
         (TENTS, "and the last tent?", "Tunnel, $310"),
         (TENTS, "what about option 2", "Dome, $90"),
         (TENTS, "the cheapest, please", "Dome, $90"),
+        (TENTS, "贵的那个呢", "Tunnel, $310"),
         (TENTS, "倒数第二个呢", "Dome, $90"),
         ("| Plan | Fee |\n|---|---|\n| Solo | €5 |\n| Duo | €8 |", "the latter", "Plan Duo, Fee €8"),
         ("方案一：自己刷墙，800元；方案二：请师傅，2600元。", "方案二多少钱", "方案二：请师傅，2600元。"),
