@@ -57,6 +57,8 @@ class RowAdmin(admin.ModelAdmin):
     console_page = ""  # a URL name
     console_key = ""  # the attribute that it takes after the space, if any
 
+    list_filter: Any  # these two are worked out for each model
+    search_fields: Any
     ordering = ("-pk",)
     sortable_by = ()
     paginator = CappedPaginator
@@ -145,9 +147,9 @@ class RowAdmin(admin.ModelAdmin):
         bulk = [act for act in self._acts_for(request) if not act.form]
         return {act.name: (partial(RowAdmin._act_on_selection, act=act), act.name, act.label) for act in bulk}
 
-    def response_action(self, request: Any, queryset: Any) -> Any:
+    def response_action(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         self._parse_ids(request.POST.getlist("_selected_action"))
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
     # One row
 

@@ -49,7 +49,7 @@ def shortened(text: str) -> str:
     return Truncator(text[: 2 * LISTED_CHARACTERS]).chars(LISTED_CHARACTERS)
 
 
-def admin_url(model: Any, page: str, *pk: object) -> str:
+def admin_url(model: Any, page: str, *pk: Any) -> str:
     return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=[quote(one) for one in pk])
 
 
