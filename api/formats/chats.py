@@ -69,7 +69,7 @@ def read_time(value: Any) -> datetime | None:
 def branch_to(leaf: str | None, parents: Mapping[str, str | None]) -> list[str]:
     """The ids from the root of a tree of edits and retries down to `leaf`."""
     branch: dict[str, None] = {}
-    while leaf in parents:
+    while leaf is not None and leaf in parents:
         if leaf in branch:
             raise Invalid(_("its messages follow each other in a circle"))
         branch[leaf] = None

@@ -53,7 +53,7 @@ def _restore_conversations(export: Export, person: Person, alias: str) -> dict[i
     renamed = {} if any(row["name"] == alias for row in export.rows("aliases")) else {export.user: alias}
     ids, is_first = {}, not known
     for row in export.rows("conversations"):
-        key = (row["name"], renamed.get(row["alias"], row["alias"]))
+        key = (row["name"], renamed.get(row["alias"]) or row["alias"])
         if key not in known:
             # Beside other history a summary is written anew, since it may hold what was erased there.
             summary = {name: row[name] for name in ("summary", "summarised_turns") if is_first}

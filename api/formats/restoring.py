@@ -61,7 +61,7 @@ class _Restorer:
             lineage(pk): pk
             for table in self._tables
             if "id" in table.columns
-            for pk in table.model.objects.of(person).values_list("id", flat=True)
+            for pk in table.model.objects.of(person).values_list("pk", flat=True)
         }
         erasures = AuditEntry.objects.of(person).filter(action="erase_memory").values_list("targets", flat=True)
         self._gone = {lineage(pk) for targets in erasures for pk in _ids_among(targets)}

@@ -95,7 +95,7 @@ def row_model(table: Table) -> type[BaseModel]:
         field: Any = table.model._meta.get_field(name)
         annotation = Annotated[_annotation(field), AfterValidator(_storable)]  # type: ignore[valid-type]
         default = field.db_default if isinstance(field.db_default, str | int) else ...
-        columns[name] = (annotation | None if field.null else annotation, default)  # type: ignore[operator]
+        columns[name] = (annotation | None if field.null else annotation, default)
     return create_model(table.name, __base__=_Strict, **columns)
 
 
