@@ -57,8 +57,6 @@ class RowAdmin(admin.ModelAdmin):
     console_page = ""  # a URL name
     console_key = ""  # the attribute that it takes after the space, if any
 
-    list_filter: Any  # these two are worked out for each model
-    search_fields: Any
     ordering = ("-pk",)
     sortable_by = ()
     paginator = CappedPaginator
@@ -79,13 +77,14 @@ class RowAdmin(admin.ModelAdmin):
         names = dict.fromkeys([*(self.columns or own[:DEFAULT_COLUMNS]), *owners])
         self.list_display = [list_column(model, name, first=place == 0) for place, name in enumerate(names)]
         filters = self.filters or [name for name, field in self.shown.items() if field.choices]
-        self.list_filter = [
+        self.list_filter = [  # type: ignore[misc]
             *[UserFilter] * self.has_user,
             *[SpaceFilter] * ("space" in self.shown),
             *(field_filter(self.shown[name]) for name in filters),
         ]
         texts = [name for name, field in self.shown.items() if isinstance(field, models.CharField | models.TextField)]
-        self.search_fields = self.search_fields or [*texts, *["message__content"] * len(self.quotes)] or ["pk__exact"]
+        searched = [*texts, *["message__content"] * len(self.quotes)] or ["pk__exact"]
+        self.search_fields = self.search_fields or searched  # type: ignore[misc]
 
     def console_url(self, row: Any) -> str:
         """The console's page for the row, or the nearest that it has."""
