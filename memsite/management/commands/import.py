@@ -102,7 +102,7 @@ def _preview(path: Path, space: Space) -> Preview:
 
 def _formats_of_several_people(previews: Sequence[Preview]) -> set[str]:
     """Each tool has its own ids, so one person may well have a different one in each."""
-    users = defaultdict(set)
+    users: dict[str, set[str]] = defaultdict(set)
     for preview in previews:
         users[preview.format].update(preview.users)
     return {name for name, named in users.items() if len(named) > 1}
