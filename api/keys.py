@@ -3,13 +3,14 @@
 import hashlib
 import secrets
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from api.models import ApiKey
 from memories.audit import audit_space
 from memories.errors import Clash, Invalid, NotFound
 from memories.models import Space
+from memories.plain_rows import columns, next_instance
 
 MAX_KEY_NAME_CHARACTERS = 100
 
@@ -44,7 +45,19 @@ def revoke_key(*, space: Space, name: str, actor: str = "command") -> None:
 
 def find_key(secret: str) -> ApiKey | None:
     """Never cached, so a revoked key stops at once in every process."""
-    return ApiKey.objects.select_related("space").filter(digest=_digest(secret), revoked_at=None).first()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {columns(ApiKey, Space)} FROM api_apikey JOIN memories_space ON memories_space.id = space_id"
+            " WHERE digest = %s AND revoked_at IS NULL",
+            [_digest(secret)],
+        )
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    values = iter(row)
+    key = next_instance(ApiKey, values)
+    key.space = next_instance(Space, values)
+    return key
 
 
 def _digest(secret: str) -> str:

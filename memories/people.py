@@ -6,7 +6,8 @@ from django.db import IntegrityError, connection, transaction
 from memories.errors import Invalid
 from memories.models import Alias, Person, Space
 from memories.models.people import MAX_NAME_CHARACTERS
-from memories.scope import space_scope
+from memories.plain_rows import columns, next_instance
+from memories.scope import fetch_in_space, space_scope
 
 
 def check_user_id(user: str, *, field: str = "user") -> None:
@@ -16,10 +17,23 @@ def check_user_id(user: str, *, field: str = "user") -> None:
 
 def find_person(*, space: Space, user: str) -> Person | None:
     check_user_id(user)
-    with space_scope([space]):
-        person = Person.objects.in_spaces([space]).filter(aliases__space=space, aliases__name=user).first()
-    if person:
-        person.space = space
+    return _select_person(
+        space, "(SELECT person_id FROM memories_alias WHERE space_id = %s AND name = %s)", space.pk, user
+    )
+
+
+def reread_person(person: Person, *, lock: bool = False) -> Person | None:
+    """The user as they now are, or None if they are gone. A lock lasts as long as the caller's transaction."""
+    return _select_person(person.space, "%s FOR NO KEY UPDATE" if lock else "%s", person.pk)
+
+
+def _select_person(space: Space, id_sql: str, *parameters: object) -> Person | None:
+    sql = f"SELECT {columns(Person)} FROM memories_person WHERE space_id = %s AND id = {id_sql}"
+    row = fetch_in_space(space, sql, [space.pk, *parameters])
+    if row is None:
+        return None
+    person = next_instance(Person, iter(row))
+    person.space = space
     return person
 
 

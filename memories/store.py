@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from memories.audit import audit_person
 from memories.errors import NotFound
 from memories.models import Memory, Owned, Person
+from memories.people import reread_person
 from memories.scope import person_scope
 
 Row = TypeVar("Row", bound=Owned)
@@ -118,7 +119,7 @@ def write(person: Person, plan: Callable[[Changes], Result]) -> Result:
 def locked(person: Person) -> Iterator[Person]:
     """The user's scope, with their other writers shut out. Yields the user as they now are."""
     with person_scope(person):
-        yield _reload(person, lock=True)
+        yield _read_again(person, lock=True)
 
 
 def raise_revision(person: Person, *, reset: bool = False) -> int:
@@ -131,17 +132,10 @@ def raise_revision(person: Person, *, reset: bool = False) -> int:
     return person.revision
 
 
-def _read_again(person: Person) -> Person:
-    with person_scope(person):
-        return _reload(person, lock=False)
-
-
-def _reload(person: Person, *, lock: bool) -> Person:
-    people = Person.objects.in_spaces([person.space]).filter(pk=person.pk)
-    current = (people.select_for_update(no_key=True) if lock else people).first()
+def _read_again(person: Person, *, lock: bool = False) -> Person:
+    current = reread_person(person, lock=lock)
     if current is None:
         raise PersonGone
-    current.space = person.space
     return current
 
 

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import connection, transaction
 
@@ -15,6 +15,7 @@ from memories.index.corpus import Corpus
 from memories.index.memories import MemoryIndex
 from memories.index.messages import MessageIndex
 from memories.models import Person
+from memories.people import reread_person
 from memories.scope import person_scope
 
 Index = TypeVar("Index", bound=Corpus)
@@ -22,18 +23,6 @@ Stamp = tuple[int, datetime]  # a revision, and its time, which tells it from on
 
 MOST_BYTES = 96 << 20  # beside the largest user: they would otherwise be built anew after every other user's call
 IDLE_SECONDS = 600
-
-
-class _State(NamedTuple):
-    revision: int
-    changed_at: datetime
-    reset_revision: int
-    embedding_model: str
-
-
-def _read_state(person: Person) -> _State | None:
-    row = Person.objects.in_spaces([person.space]).filter(pk=person.pk).values_list(*_State._fields).first()
-    return _State._make(row) if row else None
 
 
 class _Slot(Generic[Index]):
@@ -53,20 +42,20 @@ class _Slot(Generic[Index]):
         self.stamp = None  # if reading fails half way, the next caller starts afresh
         with person_scope(person):
             # Another thread may have seen a later revision than this caller, so the database says which is current.
-            state = _read_state(person)
+            state = reread_person(person)
             while state and not self._load(person, state, known):
-                state, known = _read_state(person), -1
+                state, known = reread_person(person), -1
         if state:
             self.stamp = state.revision, state.changed_at
         else:
             self.index = self.kind(person.embedding_model)
         self._await_commit()
 
-    def _load(self, person: Person, state: _State, known: int) -> bool:
+    def _load(self, person: Person, state: Person, known: int) -> bool:
         """False if the user was erased or re-embedded meanwhile, so that rows of two kinds may have been read."""
 
         def is_undisturbed() -> bool:
-            return (now := _read_state(person)) is not None and now.reset_revision == state.reset_revision
+            return (now := reread_person(person)) is not None and now.reset_revision == state.reset_revision
 
         if not state.reset_revision <= known <= state.revision:
             self.index, known = self.kind(state.embedding_model), -1
