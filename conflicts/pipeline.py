@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 from uuid import UUID
 
+import numpy as np
 from django.db.models import Q
 
 from conflicts.admission import admit
@@ -61,21 +62,25 @@ def read_next_messages(person: Person, job_ids: Sequence[UUID], *, then: Callabl
     extractions: dict[Passage, Extraction] = {}  # a second attempt judges again, but need not extract again
 
     def plan(changes: Changes) -> list[Message]:
+        model = changes.person.embedding_model
         with person_scope(person):
-            messages = _next_stretch(person, job_ids)
+            messages, later = _next_stretch(person, job_ids)
             threads = list(_threads(person, [row for row in messages if row.reading == Message.Reading.CHAT]))
-        vectors = dict(zip(messages, embed_messages(messages, model=changes.person.embedding_model), strict=True))
+        # Another core embeds them meanwhile: unless there are rejections to compare with, only saving needs vectors.
+        encoder(model).expect(message.content for message in (*later, *messages) if message.role in SPOKEN_ROLES)
         rejections = Corrections(changes.person, engine, kind="rejection")
+        any_rejections = bool(rejections.near([np.zeros(encoder(model).width, np.float32)]))
         proposals, refused = list(propose_as_worded(changes.person, messages)), []
         for thread in threads:
             if (passage := thread.passage()) not in extractions:
-                examples = rejections.near([vector for vector in map(vectors.get, thread.new) if vector is not None])
+                vectors = embed_messages(thread.new, model=model) if any_rejections else []
+                examples = rejections.near([vector for vector in vectors if vector is not None])
                 extractions[passage] = extract(passage, engine, examples)
             proposals += _propose(changes.person, extractions[passage].statements, thread)
             refused += [thread.new[position] for position in extractions[passage].refused]
         proposals.sort(key=lambda proposal: (proposal.row.stated_at, proposal.quotes[0][:2]))
         admit(changes, proposals, engine=engine)
-        for message, vector in vectors.items():
+        for message, vector in zip(messages, embed_messages(messages, model=model), strict=True):
             changes.update(message, vector=vector, job_id=message.job_id if message in refused else None)
         changes.then.append(lambda: then(refused))
         return messages
@@ -93,10 +98,16 @@ def extract(passage: Passage, engine: Engine, examples: Sequence[Example] = ()) 
     return Extraction(validate(without_requests(statements, passage), passage, engine, examples), refused)
 
 
-def _next_stretch(person: Person, job_ids: Sequence[UUID]) -> list[Message]:
+def _next_stretch(person: Person, job_ids: Sequence[UUID]) -> tuple[list[Message], list[Message]]:
+    """The messages to read now, and a stretch more."""
     unread = Message.objects.of(person).filter(job_id__in=job_ids).order_by("job_id", "at", "id")
-    messages = list(unread[:STRETCH_MESSAGES])
-    before = accumulate((len(message.content) for message in messages), initial=0)
+    messages = list(unread[: 2 * STRETCH_MESSAGES])
+    now = _stretch(messages)
+    return now, _stretch(messages[len(now) :])
+
+
+def _stretch(messages: Sequence[Message]) -> list[Message]:
+    before = accumulate((len(message.content) for message in messages[: STRETCH_MESSAGES - 1]), initial=0)
     return [message for message, size in zip(messages, before, strict=False) if size < STRETCH_CHARACTERS]
 
 

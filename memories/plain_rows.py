@@ -1,4 +1,4 @@
-"""Rows through hand-written SQL, for the few queries of every request: the ORM takes longer to word one than to run it."""
+"""Rows through plain SQL, for the queries of every request: the ORM takes longer to word one than to run it."""
 
 from collections.abc import Iterator
 from functools import cache

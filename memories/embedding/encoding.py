@@ -4,7 +4,8 @@ import hashlib
 import json
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -41,21 +42,40 @@ class Encoder:
             vectors[row] = self._recall_or_compute(text)
         return vectors
 
+    def expect(self, texts: Iterable[str]) -> None:
+        """Have a second thread begin on texts that will be encoded shortly, while the caller does something else.
+
+        It takes the last first. So it meets a caller who works from the first half way, and serves later calls sooner.
+        """
+        for text in texts:
+            self._expected.append(text)
+            self._helper.submit(lambda: self._recall_or_compute(self._expected.pop()))
+
     def _reset(self) -> None:
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._loaded: tuple[Tokenizer, Any] | None = None
         self._recent: LRUCache[bytes, Vectors] = LRUCache(REMEMBERED_VECTORS)
+        self._computing: set[bytes] = set()
+        self._expected: list[str] = []
+        self._helper = ThreadPoolExecutor(1, "encoder")
 
     def _recall_or_compute(self, text: str) -> Vectors:
         # Keyed by digest, so that the words of an erased message do not linger here.
         digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=16).digest()
         with self._lock:
-            vector = self._recent.get(digest)
-        if vector is None:
+            self._lock.wait_for(lambda: digest not in self._computing)
+            if (vector := self._recent.get(digest)) is not None:
+                return vector
+            self._computing.add(digest)
+        try:
             vector = self._compute(text)
             with self._lock:
                 self._recent[digest] = vector
-        return vector
+            return vector
+        finally:
+            with self._lock:
+                self._computing.remove(digest)
+                self._lock.notify_all()
 
     def _compute(self, text: str) -> Vectors:
         # One text a run: int8 scales are chosen per run, so in a batch a vector would depend on its neighbours.

@@ -53,6 +53,7 @@ def export_model(*, name: str, folder: Path) -> None:
     manifest = {"width": expected.shape[1], "framing": asdict(framing)}
     (folder / MANIFEST_FILE).write_text(json.dumps(manifest))
     _write_vocabulary(name=name, model=model, framing=framing, folder=folder)
+    _skip_unread_tokens(model)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         exact, small = Path(scratch, "float32.onnx"), Path(scratch, "int8.onnx")
         _trace(model=model, ids=Tokenizer(folder, framing).ids(PROBES[1]), graph=exact)
@@ -111,6 +112,13 @@ def _write_vocabulary(*, name: str, model: SentenceTransformer, framing: Framing
     np.save(folder / PIECE_IDS_FILE, np.array(model_ids, dtype=np.int32))
     if list(map(Tokenizer(folder, framing).ids, PROBES)) != expected:
         (folder / PIECES_FILE).unlink()
+
+
+def _skip_unread_tokens(model: SentenceTransformer) -> None:
+    """Where the vector is the first token's, the others need not go on past the last attention: an eighth less work."""
+    outputs = [module for name, module in model.named_modules() if name.endswith(".attention.output")]
+    if outputs and getattr(model[1], "pooling_mode", None) == "cls":
+        outputs[-1].register_forward_pre_hook(lambda _, states: tuple(state[:, :1] for state in states))
 
 
 def _trace(*, model: SentenceTransformer, ids: list[int], graph: Path) -> None:

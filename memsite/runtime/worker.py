@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -30,6 +31,8 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
 SPARE_TASKS = 8
+NICENESS = 10  # an import uses two cores, and somebody is waiting for each recall
+SWITCH_SECONDS = 0.0002  # the encoder's thread needs the GIL between texts, and by default would wait 5 ms for it
 
 
 class Worker:
@@ -43,6 +46,8 @@ class Worker:
         """Work until a signal ends the process."""
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._stop)
+        os.nice(NICENESS)
+        sys.setswitchinterval(SWITCH_SECONDS)
         warm_model()
         heart = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
         heart.start()

@@ -4,6 +4,7 @@ A frozen or cut-off server closes no connection, so a query would wait for ever.
 while it waits, the server is asked on a new connection whether it is alive.
 """
 
+import math
 import select
 import time
 from collections.abc import Generator
@@ -16,6 +17,7 @@ from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
 SILENT = "The database server does not answer."
+TRUSTED_SECONDS = 1
 
 
 class Watch:
@@ -64,6 +66,15 @@ def _reacts(address: str, *, seconds: float) -> bool:
 
 class WatchedConnection(psycopg.Connection[Any]):
     address: str
+    _answered_at = -math.inf
+
+    def is_plainly_alive(self) -> bool:
+        """It answered a moment ago, and has not hung up since, which would leave something to read."""
+        if self.closed or time.monotonic() - self._answered_at > TRUSTED_SECONDS:
+            return False
+        poll = select.poll()
+        poll.register(self.pgconn.socket, select.POLLIN)
+        return not poll.poll(0)
 
     def wait(self, gen: Any, *args: Any, **kwargs: Any) -> Any:
         return super().wait(self._watched(gen), *args, **kwargs)
@@ -83,10 +94,17 @@ class WatchedConnection(psycopg.Connection[Any]):
                     heard = time.monotonic()
                 wanted = steps.send(ready)
         except StopIteration as end:
+            self._answered_at = heard
             return end.value
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    def close_if_health_check_failed(self) -> None:
+        """Django would begin every request with a trial query."""
+        if self.connection and not self.health_check_done and self.connection.is_plainly_alive():
+            self.health_check_done = True
+        super().close_if_health_check_failed()
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> WatchedConnection:
         known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
         address = make_conninfo(**{name: value for name, value in conn_params.items() if name in known})

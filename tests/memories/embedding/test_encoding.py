@@ -110,3 +110,13 @@ def test_a_hub_out_of_reach_gives_one_line_and_no_model(tmp_path, monkeypatch):
     with pytest.raises(ModelUnavailable, match=r"\A[^\n]*nobody/nothing[^\n]*model hub[^\n]*\Z"):
         encoder("nobody/nothing")
     assert not is_prepared("nobody/nothing")
+
+
+def test_expected_texts_get_the_same_vectors_and_are_computed_once(monkeypatch):
+    texts = [f"Locker {number} is mine." for number in range(12)]
+    plain, helped, computed = fresh_encoder().encode(texts), fresh_encoder(), []
+    compute = helped._compute
+    monkeypatch.setattr(helped, "_compute", lambda text: computed.append(text) or compute(text))
+    helped.expect(texts)
+    assert np.array_equal(helped.encode(texts), plain)
+    assert sorted(computed) == sorted(texts)
