@@ -94,11 +94,14 @@ def _record_progress(jobs: list[Job], refused: list[Message]) -> None:
     """Runs in the transaction that saves the stretch."""
     job, now = jobs[0], timezone.now()
     rows = Job.objects.of(job.person).filter(pk__in=[job.pk for job in jobs])
-    unread = Exists(Message.objects.of(job.person).filter(job_id=OuterRef("id")))
     for spoiled in jobs:
         if own := [message.pk for message in refused if message.job_id == spoiled.pk]:
             _park_refused(spoiled, own)
-    rows.filter(~unread).update(status=Job.Status.DONE, error="", finished_at=now)
+    # A job also waits for those before it: a retry has no messages of its own, yet its "done" vouches for them.
+    unread = Message.objects.of(job.person).filter(job_id=OuterRef("id"))
+    first_unread = rows.filter(UNFINISHED, Exists(unread)).order_by("id").values_list("id", flat=True).first()
+    finished = rows.filter(UNFINISHED, id__lt=first_unread) if first_unread else rows.filter(UNFINISHED)
+    finished.update(status=Job.Status.DONE, error="", finished_at=now)
     # The rest go to the back of the line, so that one user's history cannot starve the others.
     rows.filter(UNFINISHED).update(attempts=0, error="", run_after=now)
 

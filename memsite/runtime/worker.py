@@ -31,7 +31,6 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
 SPARE_TASKS = 8
-NICENESS = 10  # an import uses two cores, and somebody is waiting for each recall
 SWITCH_SECONDS = 0.0002  # the encoder's thread needs the GIL between texts, and by default would wait 5 ms for it
 
 
@@ -46,7 +45,6 @@ class Worker:
         """Work until a signal ends the process."""
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._stop)
-        os.nice(NICENESS)
         sys.setswitchinterval(SWITCH_SECONDS)
         warm_model()
         heart = threading.Thread(target=self._beat, name="heartbeat", daemon=True)

@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 from django_q.models import OrmQ
 
-from conflicts import worker
+from conflicts import pipeline, worker
 from conflicts.models import Job
 from conflicts.tasks import sweep_jobs
 from memories.models import Tally
@@ -110,3 +110,18 @@ def test_a_write_during_a_model_call_is_not_overlooked(user, monkeypatch):
     monkeypatch.setattr(pipeline, "admit", admit_then_interfere)
     user.say("I restore old clocks.")
     assert [len(memory["sources"]) for memory in user.list("/memories")] == [1]
+
+
+def test_a_retry_is_not_done_before_the_messages_that_it_repeats_are_read(user, monkeypatch):
+    monkeypatch.setattr(pipeline, "STRETCH_MESSAGES", 1)
+    texts = ["I restore old clocks.", "I own a canoe."]
+    messages = [{"id": text, "role": "user", "content": text} for text in texts]
+    jobs = [user.post("/messages", messages=messages)["job"] for _ in range(2)]
+
+    def statuses():
+        return [user.call("GET", f"/jobs/{job['id']}")["status"] for job in jobs]
+
+    worker.run_next_job()
+    assert "done" not in statuses()
+    worker.run_next_job()
+    assert statuses() == ["done", "done"]
