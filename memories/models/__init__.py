@@ -1,7 +1,7 @@
 from memories.models.askings import Asking
 from memories.models.chat import Conversation, Message, Span
-from memories.models.installation import Installation
 from memories.models.goals import FollowUp, GoalCorrection
+from memories.models.installation import Installation
 from memories.models.memories import Assertion, Link, Memory, Source
 from memories.models.people import Alias, AuditEntry, Owned, Person
 from memories.models.recalls import RecallEntry
@@ -13,9 +13,9 @@ __all__ = [
     "Assertion",
     "AuditEntry",
     "Conversation",
-    "Installation",
     "FollowUp",
     "GoalCorrection",
+    "Installation",
     "Link",
     "Membership",
     "Memory",
