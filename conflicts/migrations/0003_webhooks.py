@@ -4,9 +4,10 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.db.models.manager
 import django.utils.timezone
+from django.db import migrations, models
+
 import memories.models.fields
 import memories.models.guards
-from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

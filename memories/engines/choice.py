@@ -10,7 +10,6 @@ from memories.engines.local import LocalEngine
 from memories.models import Space
 from memories.tallies import add_tallies
 
-
 ENGINE_NAMES = ("local", "claude", "openai")
 
 

@@ -44,7 +44,7 @@ def _write_snapshot(archive: ZipFile) -> None:
             archive.writestr(format.MANIFEST, manifest.model_dump_json(indent=1))
             for table, columns in manifest.tables.items():
                 with (
-                    io.BufferedWriter(archive.open(format.table_entry(table), "w", force_zip64=True), 1 << 20) as entry,  # type: ignore[type-var]
+                    io.BufferedWriter(archive.open(format.table_entry(table), "w", force_zip64=True), 1 << 20) as entry,
                     connection.wrap_database_errors,
                     cursor.copy(format.copy_statement(table, columns, "TO STDOUT")) as rows,
                 ):

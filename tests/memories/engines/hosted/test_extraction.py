@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memories.engines.base import EngineError, Example
-from memories.engines.hosted import PartlyRefused, check_engine, prompts
+from memories.engines.base import EngineError, Example, PartlyRefused
+from memories.engines.hosted import check_engine, prompts
 from memories.engines.hosted.pieces import BATCH_CHARACTERS, batch_pieces, cut_pieces
 from memories.engines.hosted.quotes import QuoteFinder
 from memories.statements import Doubt, Passage, Statement, Turn
