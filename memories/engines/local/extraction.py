@@ -10,9 +10,9 @@ from memories.engines.base import Example
 from memories.engines.local.features import Candidate, add_meaning, surface_of
 from memories.engines.local.importance import VITAL, concerns_safety, weigh_importance
 from memories.engines.local.linear import load_head
-from memories.engines.local.own_words import is_playing_after, own_words
+from memories.engines.local.own_words import own_words
 from memories.engines.local.pasted import without_machine_text
-from memories.engines.local.summarising import tells_of_role_play
+from memories.engines.local.role_play import is_in_role, play_after, split_note
 from memories.language import language_of
 from memories.language.constraints import numbers_in
 from memories.language.reader import Clause, Cue
@@ -20,7 +20,7 @@ from memories.language.readers import reader_for
 from memories.language.terms import terms
 from memories.statements import Doubt, MemoryType, Passage, Statement, Turn
 
-MAX_CANDIDATES = 200  # for one message; each costs an embedding here and a judgement later
+MAX_CANDIDATES = 1000  # some 10,000 words of one message; each costs an embedding here and a judgement later
 MAX_CLAUSE_CHARACTERS = 1000  # more without a break is no sentence
 _TERMS_THAT_STAND_ALONE = 5
 _CONTEXT_TURNS = 10
@@ -38,6 +38,7 @@ _OWN = frozenset({Cue.PERSONAL, Cue.STANDING, Cue.REPLY, Cue.FOLLOW_UP})
 _LONGEST_JOINT = 12
 _SENTENCE_END = re.compile(r"[.!?。！？]")
 _ONLY_A_QUOTATION = re.compile(r"[\"“「][^\"“”「」]+[\"”」][.。]?")
+_CITATION = re.compile(r"[^\"“「]{2,30}(?:said|wrote|says|说过|曾说|有云)[,:：，]? ?[\"“「].+[\"”」][.。]?")
 _REASONS = {
     ("en", Cue.HEDGED): "It was said with doubt, or is not decided yet.",
     ("zh", Cue.HEDGED): "说法不确定，或者还没有决定。",
@@ -49,12 +50,12 @@ _REASONS = {
 def extract_statements(passage: Passage, examples: Sequence[Example]) -> list[Statement]:
     rejected = [example.text for example in examples if example.kind == "rejection"]
     context = [_as_context(turn) for turn in passage.earlier[-_CONTEXT_TURNS:]]
-    playing = is_playing_after(passage.earlier, playing=tells_of_role_play(passage.summary))
+    play = play_after(passage.earlier, split_note(passage.summary)[1])
     statements = []
     for position, turn in enumerate(passage.turns):
         if turn.role == "user":
-            said = replace(turn, text=own_words(turn.text, context, playing=playing))
-            playing = is_playing_after([turn], playing=playing)
+            said = replace(turn, text=own_words(turn.text, context, playing=is_in_role(turn, play)))
+            play = play_after([turn], play)
             kept = _weigh_all(find_candidates(said, context), said.text, position)
             statements += [one for one in kept if not _is_like_any(one, rejected)]
         context = [*context, _as_context(turn)][-_CONTEXT_TURNS:]
@@ -90,17 +91,20 @@ def _is_plainly_nothing(clause: Clause) -> bool:
         return True
     if clause.cues & (_OWN | {Cue.HEDGED}):
         return False
-    return Cue.ADDRESSED in clause.cues or len(terms(clause.content)) < 2
+    if Cue.ADDRESSED in clause.cues or _CITATION.fullmatch(clause.content):
+        return True
+    return len(terms(clause.content)) + (Cue.CHANGE in clause.cues) < 2  # "the party is off" has one term
 
 
 def _weigh_all(candidates: Sequence[Candidate], text: str, turn: int) -> list[Statement]:
     """People list their facts in one breath, so a clause beside a kept one is given a second, easier hearing."""
     found = [_weigh(candidate, turn, _keep_from(candidate.clause)) for candidate in candidates]
-    kept = [one for one in found if one and not one.doubt]
+    firm = [one if one and not one.doubt else None for one in found]
     for position, candidate in enumerate(candidates):
         clause = candidate.clause
         if found[position] or Cue.PERSONAL not in clause.cues or Cue.ADDRESSED in clause.cues:
             continue
+        kept = filter(None, firm[max(position - 1, 0) : position + 2])
         gaps = (text[min(one.end, clause.end) - 1 : max(one.start, clause.start)] for one in kept)
         if any(len(gap) <= _LONGEST_JOINT and not _SENTENCE_END.search(gap) for gap in gaps):
             found[position] = _weigh(candidate, turn, _KEEP_BESIDE_A_FACT_FROM)

@@ -33,7 +33,8 @@ _SIGNS = [
         r"\b(?:right now|rn|atm|this (?:second|minute)|a sec)\b|这会儿?|此刻|刚才|突然|死了|死我",
         r"\b(?:always|usually|every|often|never|since|used to|[a-z]{3,6}days|years?|months?)\b"
         r"|平时|一般|经常|每|一直|从[不来没小]|习惯|年",
-        r"\b(?:done|finished|fixed|resolved|complete|shipped|approved|arrived|failed|broken|still|yet|again|back)\b"
+        r"\b(?:done|finished|fixed|resolved|complete|shipped|approved|arrived|failed|broken|still|yet|again|back"
+        r"|off|cancell?ed|postponed|booked|signed|paid|sold|sent|submitted|sorted|due)\b"
         r"|[好完成到过掉坏]了|已经?|还没|正在|恢复|通过|失败",
         r"^the [a-z]+ (?:[a-z]+ )?(?:is|has|was|got|went|came)\b|^[^我你这那]{2,8}[^我你]{1,4}了\W?$",
         r"^(?:that|this|it|they|those|these|there|what|how|so|such)\b|^[这那它]",

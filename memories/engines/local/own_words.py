@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from memories.engines.local.pasted import Span, blank, without_machine_text
+from memories.engines.local.role_play import acted_spans
 from memories.language.folding import fold
 from memories.statements import Turn
 
@@ -26,6 +27,8 @@ _TEXT_TASK = re.compile(
     r"(?:这[段句封篇条]|下面|以下|病句|语法)|(?:这[段句]|下面|以下).{0,10}(?:什么意思|啥意思|语病|通顺)"
     r"|用?[英日法德韩][语文]怎么说"
 )
+# Handed over, yet all about its writer.
+_OWN_STORY = re.compile(r"\bmy (?:cv|r[eé]sum[eé]|bio)\b|我的?(?:简历|履历)")
 _FORWARDED = re.compile(
     r"\b(?:wrote|writes|reads|texted(?: me)?|sent (?:me )?this(?: \w+)?|forwarded message|example sentence"
     r"|(?:e-?mail|message|letter|text|review) (?:that )?i (?:got|received)[^:\n.]{0,30}|lyrics|excerpt|passage) ?:"
@@ -42,8 +45,14 @@ _ASKS_FOR_TEXT = re.compile(r"\b(?:paste|send|share|provide|go ahead)\b|发给�
 
 _SUPPOSING = re.compile(
     r"(?:^|(?<=[.!?\n。，]))\s{0,3}(?:(?:let's |just )?(?:suppose|imagine|pretend|assume)(?: that)? (?:i|we|my)\b"
-    r"|let's say\b|hypothetically\b|(?:in|for) (?:my|this|a) (?:novel|story|screenplay)(?: i'm writing)?[,:]"
-    r"|假设我|假装我|想象一下|打个比方|(?:故事的?|小说的?)?(?:[男女]?主角|男主|女主)(?:是|叫|住)).*"
+    r"|let's say\b|say (?:i|we) (?:had|were|won|got)\b|hypothetically\b|(?:in|for) (?:my|this|a) (?:novel|story|screenplay)(?: i'm writing)?[,:]"
+    r"|(?:假设|假装|比如说|比方说|就当)我|想象一下|打个比方|你?来?(?:假装|扮演)你?是?我"
+    r"|(?:故事的?|小说的?)?(?:[男女]?主角|主人公|男主|女主)(?:是|叫|住)).*"
+)
+# Mock agreement, capped with a claim that is not meant.
+_SCOFFING = re.compile(
+    r"\b(?:(?:oh|yeah),? (?:sure|right)|sure sure),? and (?:i'?m|i am) (?:the|an?) [^.!?\n]{1,40}"
+    r"|(?:^|(?<=[，。,!? ]))那?我还是[^，。\n]{2,8}呢(?=\W*$)(?<![生手人白]呢)"
 )
 # The values in "say that again, but with 900" belong to the text, and a request to forget must not be remembered.
 _REDOING_OR_FORGETTING = re.compile(
@@ -75,29 +84,6 @@ _NUMBER = re.compile(
     r"|[两三四五六七八九十]+[个只本支颗块张]"
 )
 
-_PLAY_BEGINS = re.compile(
-    r"\b(?:let's|lets|let us|can we|shall we|wanna|we're going to) (?:do |play |start |try )?(?:an? |some )?(?:\w+ )?"
-    r"(?:role[- ]?play|rp\b|pretend|text adventure|improv\b)|^role[- ]?play\b(?!ing)"
-    r"|\b(?:role[- ]?play with me|stay in character)"
-    r"|\bi(?:'ll| will) (?:play|be) (?:the|an?|your) [^.\n]{1,40}\byou(?:'ll| will|'re| are)? (?:play|be|the|an?)\b"
-    r"|\byou(?:'ll| will|'re| are| play| be) [^.\n]{1,40}\bi(?:'ll| will) (?:play|be) (?:the|an?|your)\b"
-    r"|\bpretend [^.\n]{0,60}\band i(?:'m| am)\b|\btranslate (?:everything|whatever|all) (?:that )?i\b"
-    r"|(?:来|咱们|我们|陪我|跟我|和我|开始|进行)(?:来?玩|做|进行)?一?[个下场次]?(?:角色扮演|情景模拟|过家家|文字冒险)(?!类|游戏很)"
-    r"|^角色扮演[:，, ]|你来?(?:扮演|演|当)[^。\n]{1,20}我来?(?:扮演|演|当)"
-    r"|我来?扮?演[^。\n]{1,20}你来?(?:扮演|演|当|是)"
-    r"|你来?扮演[^。\n]{1,20}我是(?:你的|一[个名位])"
-    r"|我(?:说|发)的(?:每句)?话都?翻译"
-)
-_AT_ONCE = re.compile("")
-_PLAY_ENDS = re.compile(
-    r"\b(?:(?:stop|end|quit|exit|enough|done with|drop)(?: of)? (?:the |this |our )?"
-    r"(?:role[- ]?play\w*|pretending|game|act|translating)"
-    r"|(?:role[- ]?play|game)(?:'s| is)? over|out of character"
-    r"|back to (?:reality|real life|normal)|in real life|for real now)\b"
-    r"|不玩了|不演了|别演了|(?:结束|退出|停止)(?:角色)?(?:扮演|游戏|翻译)"
-    r"|(?:扮演|游戏)(?:结束|到此)|回到现实|说正经的|说正事|现实[中里]"
-)
-
 
 def own_words(text: str, earlier: Sequence[Turn], *, playing: bool) -> str:
     """`text` at the same length, with only the user's own claims left. `playing`: a role-play was under way."""
@@ -105,33 +91,8 @@ def own_words(text: str, earlier: Sequence[Turn], *, playing: bool) -> str:
     if _was_asked_for(earlier):
         return blank(text, [(0, len(text))])
     folded = fold(text)
-    return blank(text, [*_acted(folded, playing), *_handed_over(folded), *_supposed(folded)])
-
-
-def is_playing_after(turns: Sequence[Turn], *, playing: bool) -> bool:
-    """Whether a role-play is under way once these turns have been said."""
-    for turn in turns:
-        if turn.role == "user":
-            folded = fold(without_machine_text(turn.text))
-            playing = any(end > len(folded) for _, end in _acts(folded, playing))
-    return playing
-
-
-def _acts(folded: str, playing: bool) -> Iterator[Span]:
-    """The spans spoken in a role. One that has not ended runs past the end of the text."""
-    position = 0
-    while begun := (_AT_ONCE if playing else _PLAY_BEGINS).search(folded, position):
-        start = begun.start()
-        ended = _PLAY_ENDS.search(folded, start)
-        if not ended:
-            yield start, len(folded) + 1
-            return
-        yield start, ended.end()
-        position, playing = ended.end(), False
-
-
-def _acted(folded: str, playing: bool) -> Iterator[Span]:
-    return ((start, min(end, len(folded))) for start, end in _acts(folded, playing))
+    acted = [(start, min(end, len(text))) for start, end in acted_spans(folded, playing=playing)]
+    return blank(text, [*acted, *_handed_over(folded), *_supposed(folded)])
 
 
 def _was_asked_for(earlier: Sequence[Turn]) -> bool:
@@ -145,7 +106,8 @@ def _handed_over(folded: str) -> Iterator[Span]:
     yield from (line.span() for line in _BLOCK_QUOTE.finditer(folded))
     if forwarded := _FORWARDED.search(folded):
         yield _text_after(folded, forwarded.end())
-    if not (task := _TEXT_TASK.search(folded)):
+    task = _TEXT_TASK.search(folded)
+    if not task or _OWN_STORY.search(folded, task.start(), task.end() + 12):
         return
     quotes = [quote.span() for quote in _QUOTED.finditer(folded)]
     yield from quotes
@@ -162,7 +124,7 @@ def _text_after(folded: str, position: int) -> Span:
 
 
 def _supposed(folded: str) -> Iterator[Span]:
-    for pattern in (_SUPPOSING, _REDOING_OR_FORGETTING):
+    for pattern in (_SUPPOSING, _SCOFFING, _REDOING_OR_FORGETTING):
         yield from (found.span() for found in pattern.finditer(folded))
     yield from (found.span() for found in _TEXTBOOK_SUM.finditer(folded) if len(_NUMBER.findall(found[0])) >= 2)
     if exercise := _EXERCISE.search(folded):

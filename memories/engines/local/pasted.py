@@ -1,4 +1,4 @@
-"""Machine text inside a message: recalled memories, code and logs."""
+"""Machine text inside a message: recalled memories, code, logs and encoded data."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,6 +33,7 @@ _MEMORY_END = re.compile(
 _DECORATION = " \t#*=-_[]【】<>:"
 _ABOUT_THE_USER = re.compile(r"(?:\[[^\]]{0,40}\] ?)?(?:(?:the )?user\b(?!:)|该?用户(?!:))")
 
+_BLOB = re.compile(r"[!-~]{200,}")  # too long for a memory, and it would take its sentence with it
 _FENCE = re.compile(r"(```|~~~).*?(?:\1|\Z)", re.S)
 _CODE_LINE = re.compile(
     r"""(?:def|class|function|func|fn)\ \w+\ ?[(:{<] | (?:import\ [\w.]+(?:\ as\ \w+)?;?$|from\ [\w.]+\ import\ )
@@ -60,9 +61,13 @@ def blank(text: str, spans: Iterable[Span]) -> str:
 
 
 def without_machine_text(text: str) -> str:
-    for find in (_fenced_code, _tagged_memories, _titled_memories, _untitled_memories, _code_lines):
+    for find in (_fenced_code, _tagged_memories, _titled_memories, _untitled_memories, _code_lines, _blobs):
         text = blank(text, find(fold(text)))
     return text
+
+
+def _blobs(folded: str) -> Iterator[Span]:
+    return (blob.span() for blob in _BLOB.finditer(folded))
 
 
 def _fenced_code(folded: str) -> Iterator[Span]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from memories.engines.local.importance import concerns_safety
-from memories.engines.local.own_words import is_playing_after, own_words
+from memories.engines.local.own_words import own_words
+from memories.engines.local.role_play import is_in_role, play_after, split_note
 from memories.language.readers import reader_for
 from memories.language.terms import terms
 from memories.statements import Turn
@@ -12,26 +13,21 @@ from memories.statements import Turn
 MAX_SUMMARY_CHARACTERS = 1200
 _LONGEST_SENTENCE = 300
 _NEWEST_BONUS = 2.0
-# A role-play can outlast the recent turns, and then only the summary knows of it.
-_ROLE_PLAY = "(A role-play is under way. 正在角色扮演。)"
 _SENTENCE = re.compile(r"(?:[^.!?。！？\r\n]|\.(?=\w))+[.!?。！？]?")
-
-
-def tells_of_role_play(summary: str) -> bool:
-    return summary.endswith(_ROLE_PLAY)
 
 
 def extend_summary(summary: str, turns: Sequence[Turn]) -> str:
     """Add the users' new sentences, one a line, then drop the least useful lines until the rest fit."""
-    playing = tells_of_role_play(summary)
-    lines = summary.removesuffix(_ROLE_PLAY).splitlines()
+    summary, play = split_note(summary)
+    lines = summary.splitlines()
     for position, turn in enumerate(turns):
         if turn.role == "user":
-            said = own_words(turn.text, turns[max(position - 2, 0) : position], playing=playing)
+            said = own_words(turn.text, turns[max(position - 2, 0) : position], playing=is_in_role(turn, play))
             lines += _telling_lines(said, turn.name)
-            playing = is_playing_after([turn], playing=playing)
+            play = play_after([turn], play)
     lines = list(dict.fromkeys(reversed(lines)))[::-1]  # a repeat counts from when it was last said
-    return "\n".join(_most_useful(lines) + [_ROLE_PLAY] * playing)
+    notes = [play.note] if play else []
+    return "\n".join(_most_useful(lines, room=MAX_SUMMARY_CHARACTERS - len("".join(notes))) + notes)
 
 
 def _telling_lines(text: str, speaker: str) -> Iterator[str]:
@@ -41,11 +37,10 @@ def _telling_lines(text: str, speaker: str) -> Iterator[str]:
             yield f"{' '.join(speaker.split()) or 'user'}: {sentence}"
 
 
-def _most_useful(lines: list[str]) -> list[str]:
+def _most_useful(lines: list[str], *, room: int) -> list[str]:
     def worth(position: int) -> float:
         return _usefulness(lines[position]) + _NEWEST_BONUS * position / len(lines)
 
-    room = MAX_SUMMARY_CHARACTERS - len(_ROLE_PLAY)
     if sum(len(line) + 1 for line in lines) <= room:
         return lines
     kept = []

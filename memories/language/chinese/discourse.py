@@ -22,6 +22,7 @@ _POINTS_BACK = re.compile(
     r"|(?P<thing>[这那](?:个|件事|事儿?|个?东西|玩意儿?))(?=了?$)|(?P<unknown>某个?[人地]|那谁|那啥)"
 )
 _NAMES_SOMEONE = re.compile(f"{lx.KIN}|{lx.PET}|{lx.NICKNAME}|[师员友户生人]")
+_NO_OBJECT = re.compile(rf"(?:{lx.ADVERB}|一[口点次]|早)*(?:[是有去吃喝用买卖试看]|可以)(?:过|不了|了)?")
 _CONJUNCTION = re.compile("因为|由于|虽然|如果|假如|要是")
 
 
@@ -88,7 +89,7 @@ def _rewrite(group: Group, history: History) -> Said:
     if subject.words != subject.person and _CONJUNCTION.search(lead):
         subject, lead = replace(subject, words=lead + subject.words), ""
     rest, clear = _resolve_objects(lead + first.topic + first.predicate, subject=subject, history=history)
-    if not clear:
+    if not clear or (subject.words == subject.person and _NO_OBJECT.fullmatch(rest + group.tail)):
         cues.add(Cue.VAGUE)
     return Said(group.start, group.end, subject, rest + group.tail, frozenset(cues))
 

@@ -10,6 +10,7 @@ from memories.language.chinese.script import hide_quotes
 from memories.language.layout import Line, cut_lines
 
 LONGEST_FRAGMENT = 150
+_MOST_SCRAPS = 2000  # after this many pieces, those of a word or so are not worth their cost
 
 _BRACKETED = re.compile(r"[（(][^（()）\n]{1,40}[）)]|https?://[!-~]+")
 _PAUSE = re.compile(
@@ -22,7 +23,7 @@ _FOREIGN_RUN = re.compile(r"[!-~]+(?: [!-~]+)*")
 _HAN = re.compile(lx.HAN)
 _LEAD = re.compile(
     rf"(?:[\s:：、]|第[一二三四五]点?[:：、]|{lx.INTERJECTION}+$|([哈嘿嘻呵嗯啊呜])\1+|[嗯唉哎诶哦呃](?!呀|哟)|{lx.FILLER}{lx.PARTICLE}*$"
-    rf"|(?:对了|顺便说一?下|另外(?!一)|此外|而且|并?且|然后|但是?|别忘了(?={lx.SPEAKER})|可是|不过(?!敏)|话说|说起来|不好意思(?![地说问开])|抱歉|先?(?:说明?|声明|补充|提)一[下句](?={lx.SPEAKER}|$)"
+    rf"|(?:对了|顺便说一?下|另外(?!一)|此外|而且|并?且|然后|但是?|别忘了(?={lx.SPEAKER})|可是|不过(?!敏)|话说|说起来|不好意思(?![地说问开])|抱歉|(?:简单|大概|先)?(?:说|介绍|交代|同步|汇报)一?下(?:情况|背景|进展)?(?=[:：])|(?:情况|事情)?是这样的?(?=[:：])|先?(?:说明?|声明|补充|提)一[下句](?={lx.SPEAKER}|$)"
     rf"|说实话|反正|总之|你好|您好|还有就是|请?记住"
     rf"|我?跟你说一?下?|就是说){lx.PARTICLE}*|(?:还有|那|而|就是|可)(?={lx.SPEAKER}|{lx.TIME}|{lx.KIN})|还有$|[又还得要]{{0,2}}麻烦[你您]了?$|第[一二三四五]$|并(?=告|且|在)|就是(?![一个这那])(?=.{{5}}))*"
 )
@@ -54,8 +55,10 @@ class Fragment:
 
 def cut_fragments(text: str) -> Iterator[Fragment]:
     hidden = _BRACKETED.sub(lambda match: "Q" * len(match[0]), hide_quotes(text))
-    for line in cut_lines(text):
-        yield from _cut_line(text, hidden, line)
+    fragments = (fragment for line in cut_lines(text) for fragment in _cut_line(text, hidden, line))
+    for count, fragment in enumerate(fragments):
+        if count < _MOST_SCRAPS or len(fragment.text) > 3:
+            yield fragment
 
 
 def _cut_line(text: str, hidden: str, line: Line) -> Iterator[Fragment]:

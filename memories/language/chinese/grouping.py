@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from memories.language.chinese import lexicon as lx
-from memories.language.chinese.cues import MOODS, ONLY_A_HEDGE
+from memories.language.chinese.cues import MOODS, ONLY_A_HEDGE, cues_of
 from memories.language.chinese.fragments import LONGEST_FRAGMENT, Fragment
 from memories.language.chinese.grammar import is_evaluation, needs_person, words_of
 from memories.language.chinese.person import is_owned
@@ -18,7 +18,7 @@ _SUBORDINATE = re.compile(
 )
 _DEPENDENT = re.compile(
     r"所以(?!我?想)|因此|因为|导致|以便|免得|以免|为了|毕竟|不然|否则|害得|结果|取名|起名|名叫|叫(?!我)|尤其|特别是|比如|例如|包括"
-    r"|也就是|而不是|而是|不是|其中|分别|或者|以及|还有(?:一点|.{1,4}$)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是|这样|让|.[了完](?:就|会|容易)|一.{1,3}就"
+    r"|也就是|而不是|而是|不是|其中|分别|或者|以及|还有(?:一点|.{1,4}$)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是|这样|让|[伤费].{1,2}$|.[了完](?:就|会|容易)|一.{1,3}就"
 )
 _TAKES_LIST = re.compile(
     "(?:内容|目的|职责|流程|步骤|要求|特点|主题|议程|原因|理由|宗旨|任务)(?:主要)?(?:是|有|为)|包括|分别是|^我(?:要求|希望|要订)"
@@ -28,7 +28,7 @@ _OWN_FACT = re.compile(
 )
 _INTRODUCES = re.compile(rf"(?:有|养|生)[了着]?一?(?:[只条]|[个位].{{0,3}}{lx.KIN})")
 _INTRODUCES_SELF = re.compile(
-    rf"(?:{lx.SPEAKER})?(?:[叫姓].{{1,4}}|(?:今年)?{lx.AGE}|[男女][性生]?|{lx.STATUS}|坐标.+)"
+    rf"(?:{lx.SPEAKER})?(?:[叫姓].{{1,4}}|叫我.{{1,4}}就[行好]|(?:今年)?{lx.AGE}|[男女][性生]?|{lx.STATUS}|坐标.+)"
 )
 _OF_A_BEING = re.compile(
     rf"(?:{lx.TIME}|已经|才|刚|快)*(?:{lx.AGE}|{lx.NUMBER}个月|是[只条个]|[上读].{{1,4}}$|在[上读]|名字|[公母]的)"
@@ -37,7 +37,7 @@ _UNFINISHED_NOUN = re.compile(rf"(?:找|去|订|买|推荐|要)一?{lx.CLASSIFIE
 _RELATIVE_CLAUSE = re.compile(r"[^是了]{0,8}(?:参加|[住用买去看说提]|路过|参观|认识|负责|推荐|报名)[过到]?的[^是的了]+")
 # Its object is in the phrase before: 没有驾照，也不打算考.
 _LACKS_OBJECT = re.compile(
-    rf"(?<![大中小高自开科化数文医留上])[考试去吃喝用买做写换学看租养戒卖修](?:[了的过]|了[快有]?{lx.NUMBER}多?个?[年月天周次]多?了?)?$"
+    rf"(?<![大中小高自开科化数文医留上])[考试去吃喝用买做写换学看租养戒卖修碰弹练沾](?:[了的过]|了[快有]?{lx.NUMBER}多?个?[年月天周次]多?了?)?$"
 )
 # Such a supposition is about the assistant, and what the speaker then says of themselves still holds.
 _CASTS_LISTENER = re.compile(f"(?:假设|假如|假装|想象一?下?){lx.LISTENER}(?:现在)?是")
@@ -47,10 +47,10 @@ _HARD_FACT = re.compile(
 )
 _SIGH = re.compile(
     rf"(?:{lx.DEGREE}|好|我|真是|快|要)*(?:[累烦气困饿愁笑吓急]|开心|高兴|无语|郁闷|崩溃|头大|心累|绝|服)(?:死我?|坏|人)?了?"
-    r"|.*(?:如下|[:：])|(?:知道|明白|懂|没事)了?|(?:没了)+|辛苦|对[吧吗]|是[吧吗]|就是|真的|对|是的|没错"
+    r"|(?:稍等|等等|等一?下)我[去先].{1,8}|.*(?:如下|[:：])|(?:知道|明白|懂|没事)了?|(?:没了)+|辛苦|对[吧吗]|是[吧吗]|就是|真的|对|是的|没错"
 )
 _SLIP = re.compile(
-    rf"(?:{lx.SPEAKER}|刚才?|之前|上面)*(?:[打说写记搞弄发输看]错了?|不对|错了|口误|手滑了?|(?:更正|纠正|改)一?下?)"
+    rf"(?:{lx.SPEAKER}|刚才?|之前|上面)*(?:[打说写记搞弄发输看]错了?|不对|错了|口误|手滑了?|等等|等一?下|稍等|(?:更正|纠正|改)一?下?)"
 )
 
 
@@ -112,6 +112,10 @@ def _place(phrase: Phrase, groups: list[Group]) -> None:
     fragment, cues = phrase.fragment, set(phrase.cues)
     if groups and fragment.end - groups[-1].start <= LONGEST_FRAGMENT and not groups[-1].hedges:
         group = groups[-1]
+        if len(group.phrases) == 1 and _takes_up(group.phrases[0], phrase):
+            group.phrases[0] = _fuse(group.phrases[0], fragment)
+            group.cues = set(group.phrases[0].cues)
+            return
         if not fragment.opens_sentence and len(group.phrases) == 1 and _is_stranded(group.phrases[0], phrase):
             group.phrases[0] = _fuse(group.phrases[0], fragment)
             group.cues |= group.phrases[0].cues
@@ -127,6 +131,13 @@ def _place(phrase: Phrase, groups: list[Group]) -> None:
         if Cue.HYPOTHETICAL in group.cues and not (fragment.opens_sentence or _CASTS_LISTENER.match(group.text)):
             cues.add(Cue.HYPOTHETICAL)
     groups.append(Group([phrase], cues))
+
+
+def _takes_up(last: Phrase, phrase: Phrase) -> bool:
+    """Whether a thing is only named with a question mark, and then told of: 那台钢琴？早卖了."""
+    if last.kind is not Subject.THING or last.predicate or Cue.QUESTION not in last.cues - cues_of(last.head, ""):
+        return False
+    return phrase.kind is Subject.OMITTED and not phrase.cues & MOODS and phrase.predicate.endswith("了")
 
 
 def _is_stranded(last: Phrase, phrase: Phrase) -> bool:
@@ -183,6 +194,8 @@ def _continues(group: Group, phrase: Phrase) -> bool:
     personal = phrase.kind in (Subject.SPEAKER, Subject.RELATIVE)
     if _UNFINISHED_NOUN.search(group.text) and not personal and re.search(r"的.|\d", text):
         return True
+    if _INTRODUCES_SELF.fullmatch(group.text) and Cue.STANDING in group.cues:
+        return False
     if (group.cues | phrase.cues) & MOODS:
         return _continues_request(group.cues & MOODS, phrase)
     if Cue.HYPOTHETICAL in phrase.cues:
@@ -222,7 +235,7 @@ def _elaborates(group: Group, phrase: Phrase) -> bool:
         return not phrase.predicate or bool(remark and not is_owned(phrase.head))
     if re.search(f"^(?:{lx.TIME})*{lx.AGE}|{lx.STATUS}", text):
         return False
-    if _LACKS_OBJECT.search(text):
+    if _LACKS_OBJECT.search(text) or re.fullmatch(f"好?{lx.NUMBER}个?[年月]多?没.{{1,2}}了", text):
         return True
     # Parallel clauses: 周一学琴，周四练球 and 前端用 Vue，后端用 Go.
     if re.search("[用走] ?[A-Za-z]", text) or (

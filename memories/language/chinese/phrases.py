@@ -40,7 +40,10 @@ _IDIOMS = (
     ),
     (re.compile("^我司(?![机法])"), "我们公司"),
     (re.compile("(?<=用的)(?= ?[A-Za-z][ -~]*$)"), "是"),
+    (re.compile("^我?[干搞](?=[^，了]{2,6}的$)"), "我是做"),
     (re.compile("^我?坐标"), "我在"),
+    (re.compile("^(?:本人|我是?)?([^我是]{2,8})一枚$"), r"我是\1"),
+    (re.compile("^(?=(?:[少多去加免无微半全中重][冰糖辣盐油葱蒜麻]|[三五七][分成][糖甜熟]|常温){2,}$)"), "我要"),
 )
 _AWAITS_OBJECT = re.compile(
     rf"是?((?:{lx.ADVERB}|{lx.MODAL}){{0,3}}(?:爱?[吃喝用看碰]|喜欢|讨厌|考虑|接受|满意)过?)的?"
@@ -81,7 +84,7 @@ def parse_phrase(fragment: Fragment, *, introducing: bool = False) -> Phrase:
             text = "我没有" + name
         elif _LABELLED_VERB.search(name) and name[-2:] not in ("工作", "偏好", "习惯"):
             text = name + value
-        elif find_predicate(name + "是") == len(name) or len(name) <= 4:
+        elif (find_predicate(name + "是") == len(name) or len(name) <= 4) and not re.search("说过?$", name):
             text = name + ("" if re.match(f"{lx.COPULA}|{lx.ADVERB}", value) else "是") + value
     start = match.end() if (match := _LEAD.match(text)) else 0
     lead, rest = re.sub(rf"{lx.PARTICLE}| $", "", text[:start]), text[start:]
@@ -99,6 +102,8 @@ def _spell_out(text: str, *, introducing: bool) -> str:
         text = idiom.sub(plain, text, count=1)
     if text.startswith("还有") and find_predicate(text[2:]):
         text = text[2:]
+    if introducing and (age := re.fullmatch(r"([1-9]\d)了?", text)):
+        return age[1] + "岁"
     bare = _BARE_ROLE.fullmatch(text) if introducing or re.match(lx.SPEAKER, text) else None
     if not bare or (
         bare["role"] and (find_predicate(bare["role"] + "是") != len(bare["role"]) or _RELATIVE.match(bare["role"]))

@@ -22,6 +22,13 @@ _COURTESY = re.compile(
 _SERVICE = re.compile(
     "其他|别的|还有什么|(?:可以|能)帮|明白|清楚|满意|有帮助|怎么样|如何|继续|了解更多|还在|这样|问题吗|觉得.{0,3}[吗？]"
 )
+# The assistant's 我们 is the business that it speaks for, or else includes the user.
+_IN_QUESTIONS = (
+    (re.compile("干[嘛啥]|干什么"), "做什么"),
+    (re.compile("[我咱]们(?:店|家|公司|平台)?的?(?=会员|[新老]?[客用]户)"), ""),
+    (re.compile("[我咱]们家?(店|公司|平台|医院|酒店)?(?:(?=的)|(?<=[过在到来]..)|(?<=[过在到来]...))"), r"这家\1"),
+    (re.compile("[我咱]们就?([约定改][在到成][^，。？]{2,20}?)，?(?:可以|好|行|方便)吗"), r"您\1吗"),
+)
 _OFFER = re.compile(r".{0,6}?我?(?:来|现在)?(?:帮|为|给)[您你]")
 _WH = re.compile(
     rf"(?P<count>多少钱?|多[大高重久长远](?:时间|年纪|年龄)?|几月几[号日]|(?:周|星期)几|几点钟?|几)"
@@ -41,7 +48,9 @@ _ABOUT = re.compile(f"(?:{lx.HEDGE}|{lx.TIME}(?=.{{2}})|大概|大约|差不多|
 
 def complete_reply(text: str, fragments: list[Fragment], *, asked: str) -> list[Fragment]:
     """The turn's fragments, with the first one completed if it answers the assistant's last question."""
-    questions = _QUESTION.findall(re.sub("干[嘛啥]|干什么", "做什么", asked))
+    for idiom, plain in _IN_QUESTIONS:
+        asked = idiom.sub(plain, asked)
+    questions = _QUESTION.findall(asked)
     if not questions:
         return fragments
     question = _last_question(questions[-1])
@@ -85,7 +94,7 @@ def _is_evasive(reply: str) -> bool:
 
 def _answer_yes_or_no(sentence: str, question: str, reply: str) -> str:
     claim = re.sub(r"是否|是不是|(.)[不没]\1", lambda match: match[1] or "", question)
-    claim = re.sub(f"(?<!还)是(?={lx.VERB}|{lx.MODAL})(?!.*的$)", "", claim, count=1)
+    claim = re.sub(f"(?<!还)是(?={lx.VERB}|{lx.MODAL})(?!.*的$|会[员计])", "", claim, count=1)
     claim = re.sub("(?:什么|任何)(?=..)", "", claim) if "吗" in sentence else claim
     if _SERVICE.search(sentence) or _WH.search(claim) or re.search("..还是..", claim.removeprefix("我")):
         return ""
@@ -94,6 +103,7 @@ def _answer_yes_or_no(sentence: str, question: str, reply: str) -> str:
         return request if _YES.fullmatch(reply) and Cue.STANDING in cues_of(request, "") else ""
     if re.search("我", sentence):
         return ""
+    reply = re.sub("^(?:从来?|基本|一般|完全|平时|压根)(?=[不没].)", "", reply)
     echoed = reply.lstrip("不没").removesuffix("的")
     if reply[0] in "不没" and echoed and claim.endswith(echoed):
         return claim.removesuffix(echoed) + reply[0] + echoed

@@ -27,6 +27,9 @@ _OWN_INTENT = re.compile(
     r".{0,6}[给带陪帮送接替让][他她它]|.{0,3}(?:担心|不知道|(?:想|打算|准备)(?:问|请教|知道|了解|给|带|送|买))"
 )
 _NAME = re.compile(rf"{lx.NICKNAME}|({lx.HAN})\1|{lx.HAN}(?:总|老师|医生|经理|姐|哥|工)")
+_ACTS = re.compile("(?<![岁级])了$|[说让催问批来]|通知|同意|要求")
+_SOMEWHERE = re.compile(rf"(?:{lx.TIME}|{lx.ADVERB})*(?:住在?|搬[到去]了?)([^，了]{{2,12}})了?")
+_OF_A_PLACE = re.compile("绿化|物业|交通|空气|配套|治安|物价|房价|气候|周边|附近|采光|隔音|电梯|车位")
 _SHARED = re.compile("天气|雨|大家|别人|人家|有人|网上|新闻|外面|世界|对方|师傅|客服|医生|官方|[这那]|^.$")
 _THING_EVENT = re.compile(
     "发货|到货|到期|过期|上线|坏|修好|恢复|连不上|打不开|[涨降]价|部署|运行|位于|举[行办]|开业|延期|报错"
@@ -59,6 +62,12 @@ def resolve_subject(phrase: Phrase, history: History) -> Referent | None:
 def _person_in_focus(history: History) -> str:
     last = history.last_in_turn()
     return last.subject.person if last else history.owner
+
+
+def _only_acted(history: History) -> bool:
+    """Whether somebody else has just done something. The things named next need not be theirs: 老板批了，预算…"""
+    last = history.last_in_turn()
+    return bool(last and last.subject.person != history.owner and _ACTS.search(last.rest))
 
 
 def _resolve_pronoun(pronoun: str, history: History) -> Referent | None:
@@ -145,7 +154,7 @@ def _resolve_noun(phrase: Phrase, history: History) -> Referent:
     attribute = _THING_ATTRIBUTE.fullmatch(noun)
     if attribute and (holder := _find_holder(noun, history)):
         return Referent(f"{holder}的{noun}", person, holder)
-    if _PERSONAL_ATTRIBUTE.fullmatch(noun) or (attribute and person != history.owner):
+    if _PERSONAL_ATTRIBUTE.fullmatch(noun) or (attribute and person != history.owner and not _only_acted(history)):
         return Referent(attach(person, noun), person)
     done_to_it = needs_person(phrase.predicate) and not re.match(f"[给让]|{lx.SPEAKER}", phrase.predicate)
     if done_to_it and "的" not in noun and len(noun) <= 4:
@@ -161,16 +170,24 @@ def _resolve_thing(phrase: Phrase, history: History) -> Referent:
     own_deed = is_owned(noun) and re.match(f"(?:{lx.OWN_DEED}).*的|.+那{lx.CLASSIFIER}", noun)
     if own_deed or ((is_owned(holder) or is_owned(holder[:2])) and not named):
         return Referent(attach(owner, noun), owner, attach(owner, noun))
-    if not named and "的" not in noun and not _SHARED.search(noun):
+    if _only_acted(history):
+        person = owner
+    elif not named and "的" not in noun and not _SHARED.search(noun):
         if phrase.fragment.reply or (words and words[-1].tag in ("v", "d", "a") and len(noun) <= 6):
             return Referent(person + noun, person)
         if last and last.subject.thing and words and words[0].tag == "f":
             return Referent(last.subject.thing + noun, person, last.subject.thing)
+        if last and (place := _SOMEWHERE.fullmatch(last.rest)):
+            return (
+                Referent(f"{place[1]}的{noun}", person, place[1]) if _OF_A_PLACE.match(noun) else Referent(noun, person)
+            )
+        if last and last.subject.thing and _OF_A_PLACE.match(noun):
+            return Referent(f"{last.subject.thing}的{noun}", person, last.subject.thing)
         if last and Cue.PERSONAL in last.cues and phrase.predicate and not is_evaluation(phrase.predicate):
             return Referent(attach(person, noun), person, attach(person, noun))
         if last and _is_named(thing := last.subject.thing):
             return Referent(attach(thing, noun), person, thing)
-    return Referent(noun, person, strip_apposition(holder))
+    return Referent(noun, person, strip_apposition(re.sub("(?<![费信作应通])用的.*|的.*", "", noun)))
 
 
 def _find_holder(attribute: str, history: History) -> str:

@@ -46,10 +46,11 @@ _NOT_FROM_NOW = re.compile(r"\b(?:the|my|his|her|their|our|your|its|a|every|very
 
 def name_of(period: Period) -> str:
     first = period.first
+    month = f"{MONTH_NAMES[first.month - 1]} {first.year}"
     names = {
-        "weekend": f"the weekend of {first}",
-        "week": f"the week of {first}",
-        "month": f"{MONTH_NAMES[first.month - 1]} {first.year}",
+        "weekend": f"the weekend of {first.day} {month}",
+        "week": f"the week of {first.day} {month}",
+        "month": month,
         "year": str(first.year),
     }
     return period.wording or names.get(period.grain, period.value)

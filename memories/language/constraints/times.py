@@ -183,3 +183,13 @@ def _chinese_time(phrase: Phrase) -> Meaning | None:
     return _clock(
         phrase, whole(phrase["hour"]), minute, _HALVES.get(phrase["part"], ""), exact=phrase["hour"][0] == "0"
     )
+
+
+@rule(
+    rf"(?:(?<![今明昨])(?P<part>{_HAN_PART}))?差(?:一刻钟?|(?P<minute>[12]?\d|二?十五?|[一二两三四五六七八九])分钟?)"
+    rf"(?P<hour>{_HAN_HOUR})点钟?",
+    "差",
+    CHINESE_CUES,
+)
+def _chinese_minutes_to_hour(phrase: Phrase) -> Meaning:
+    return _clock(phrase, whole(phrase["hour"]), -whole(phrase["minute"] or "15"), _HALVES.get(phrase["part"], ""))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from memories.language.english import words
+from memories.language.english.cues import only_doubts
 from memories.language.english.cursor import NOMINAL
 from memories.language.english.ellipsis import (
     changes_subject,
@@ -12,7 +13,7 @@ from memories.language.english.ellipsis import (
     shared_verb,
 )
 from memories.language.english.fillers import opening_end
-from memories.language.english.fragments import trait
+from memories.language.english.fragments import gives_name, trait
 from memories.language.english.kinds import Kind, is_request, is_whole, kind_at, sets_scene
 from memories.language.english.lexicon import Form
 from memories.language.english.phrases import (
@@ -168,6 +169,8 @@ class _Cutter:
         ):
             role = first.word in ("as", "being") and word_at(left, 1) in ("a", "an")
             return is_request(rest) or (kind is Kind.STATEMENT and (role or self.is_long(joint.start)))
+        if only_doubts(left):
+            return True
         if sets_scene(left) and order_start(left) is None:
             return kind is Kind.QUESTION and not any(token.word in _CONDITIONS for token in left[:2])
         core = core_at(self.tokens, self.first)
@@ -226,8 +229,10 @@ class _Cutter:
             return True
         if "so" in joint.words and rest[0].word in ("no", "any"):
             return True
+        if gives_name(left):
+            return True
         lists_traits = not any(token.finite and token.word != "am" for token in left)
-        return trait(rest) is not None and (lists_traits or rest[0].word == "no")
+        return trait(rest) is not None and (lists_traits or rest[0].word == "no" or rest[-1].word == "total")
 
     def cut_before_verb(self, left: Tokens, joint: _Joint) -> Tokens | None:
         tokens = self.tokens
@@ -247,6 +252,8 @@ class _Cutter:
             return (
                 [] if verb.finite or verb.word == "been" or (verb.form is Form.ING and joint.words == {","}) else None
             )
+        if (verb.word, word_at(tokens, position + 1)) == ("try", "again"):
+            return []
         if _is_order(verb, joint) or (word_at(tokens, position + 1) == "me" and left[core.start].word in words.SPEAKER):
             return []
         if has_inner_clause(left, core) and verb.word != "am":

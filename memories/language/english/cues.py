@@ -13,10 +13,11 @@ def _phrases(pattern: str) -> re.Pattern[str]:
 
 
 _DOUBT = (
-    r"not (?:\w+ )?(?:sure|certain|decided|confirmed|final|definite|settled)|unsure|undecided|idk|tbd|tbc|who knows"
+    r"not (?:\w+ )?(?:sure|certain|decided|confirmed|final|definite|settled)|not 100%(?= $| sure)|unsure|undecided|idk|tbd|tbc|who knows"
     r"|nothing (?:is )?(?:\w+ )?(?:decided|final|confirmed|certain|definite|booked|set)|up in the air|on the fence"
     r"|we will see|do not (?:hold me to|quote me)|not made up (?:my|our) minds?|no promises|still deciding"
     r"|(?:not|nothing is|nothing) set in stone|just a thought|just an idea|could be wrong"
+    r"|can not (?:quite )?remember(?= $)"
 )
 _BARE_DOUBT = re.compile(
     r"(?:(?:i|we|it|that|am|is|are|have|has|all|very|still|really|just|a|bit|totally|but) )*"
@@ -41,6 +42,7 @@ _PATTERNS = {
         r"|going forward|(?<!am )(?<!is )(?<!are )(?<!get )(?<!getting )used to|moved|relocated|switched|changed"
         r"|upgraded|downgraded|cancell?ed|quit|stopped|g[ai]ven? up|replaced|rescheduled|postponed|migrated"
         r"|promoted|raised|lowered|increased|reduced|bumped|pushed|went (?:up|down) to|called off|is off|correction"
+        r"|(?:is|are) (?:done|finished|fixed|sorted)(?= $)"
     ),
     Cue.CAUSAL: _phrases(
         r"because|due to|thanks to|owing to|as a result|(?:that|which) is why|therefore|so that|caused|led to"
@@ -79,6 +81,11 @@ def _doubts_last_item(tokens: Tokens, index: int) -> bool:
     return bool(rest) and not any(
         token.tag in (Tag.VERB, Tag.PREPOSITION, Tag.NUMBER) or token.word in words.TIMES for token in rest
     )
+
+
+def wonders_aloud(tokens: Tokens) -> bool:
+    """Whether a question mark after these words shows doubt, and asks nothing."""
+    return wording(tokens[:2]).startswith(("maybe ", "perhaps ", "i think ", "i guess ", "i reckon ", "i believe "))
 
 
 def only_doubts(tokens: Tokens) -> bool:

@@ -11,6 +11,7 @@ _OPENINGS = (
     _ANYWHERE,
     r"(?:like|as) i (?:have )?(?:said|mentioned|told you)(?: before| earlier)?",
     r"and|but|so|plus|also|then|anyways?|anyhow|however|kindly|go ahead and|that said|after all|in fact",
+    r"(?:god|gosh|hell) (?:no|yes|yeah)",
     r"oh my(?= (?:,|it|i|that) )",
     r"oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew|congrats|me (?:too|neither)|same here",
     r"(?:hi|hey|hello|yo)(?: there| all| guys| team)?|good (?:morning|afternoon|evening)",
@@ -21,7 +22,7 @@ _OPENINGS = (
     r"(?:well|no|right|sure|sorry|look|listen|man|cool|great|nice|true|wait|see|again|first|second|lastly|like|me"
     r"|though|my bad|my mistake)(?= (?:[,:–—-]|i|we|my|our|so) )",
     r"not going to lie|never mind|nvm|(?:now|besides|absolutely|definitely|sure thing|no way)(?= ,)",
-    r"(?:sorry|wait|no|well)(?= (?:it|that|wait|make|actually|not) )",
+    r"(?:sorry|wait|no|well)(?= (?:it|that|wait|make|actually|not|no) )",
     r"(?:long story(?: short)?|guess what|good news|bad news|fun fact|heads up|quick (?:question|update|one|note)"
     r"|you know|i mean|as for me|for me|one more thing|update|correction|ps|p\.s|note|context|background"
     r"|it is (?:decided|official|settled))(?= [,:!.–—-] | $| (?:i|we|my|our) )",
@@ -38,6 +39,7 @@ _OPENINGS = (
 _OPENING = re.compile(f"(?:{'|'.join(_OPENINGS)}) ")
 _CLOSING = re.compile(
     rf"(?<!\S)(?:{_ANYWHERE}|so yeah|though|anyways?|honestly|thanks|thank you|thx|just so you know|and|but|or|even|ha"
+    r"|ugh|yay|sigh|smh|omg|phew|cheers"
     r"|(?<=, )(?:you know|right|actually|ok|okay|so|man|see)) $"
 )
 _INSIDE = re.compile(rf"(?:, )?(?:{_ANYWHERE}) (?:, )?|, (?:like|you know|honestly|though|however|actually) , ")

@@ -24,6 +24,12 @@ _STATES = words.word_set(
 )
 _PASSIVES = words.word_set("born raised diagnosed promoted hired fired accepted")
 _OWNED = words.word_set("kids children pets siblings allergies cats dogs sons daughters boys girls car")
+_PERSONAL = words.word_set("name birthday passport licence license surname salary pronouns")
+_STAFF = words.word_set("people staff employees devs developers engineers designers")
+_AILMENT = re.compile(
+    r"(?:bad|dodgy|weak) (?:left |right |lower )?(?:knee|back|hip|shoulder|ankle|wrist|heart)"
+    r"|on [a-z]{2,}(?:[lmrt]in|ine|olol|pril|zole|sartan|pram)s?"  # the endings of drugs' names
+)
 _GROUPS = words.word_set("team family company startup group couple household agency shop firm business band nonprofit")
 
 
@@ -59,6 +65,10 @@ def trait(tokens: Tokens) -> str | None:
     whole = phrase_end(tokens, 0) == len(tokens)
     if whole and (first.word == "no" or first.tag is Tag.NUMBER) and last.word in _OWNED:
         return f"I have {said}"
+    if first.tag is Tag.NUMBER and word_at(tokens, 1) in _STAFF and word_at(tokens, 2) in ("total", "altogether"):
+        return f"my team has {written(tokens[:2])}"
+    if said.endswith((" by trade", " by profession")) and first.tag is Tag.NOUN:
+        return f"I am {with_article(tokens[:-2])}"
     if said in words.DIETS or said in ("married", "single", "divorced", "retired", "engaged", "widowed"):
         return f"I am {said}"
     if (first.word, word_at(tokens, 1)) in (
@@ -70,6 +80,8 @@ def trait(tokens: Tokens) -> str | None:
         return f"I am {said}"
     if whole and first.tag in (Tag.NOUN, Tag.ADJECTIVE) and first.word not in words.REACTIONS and is_role(last):
         return f"I am {with_article(tokens)}" if len(tokens) > 1 or last.word not in words.PEOPLE else None
+    if _AILMENT.fullmatch(said):
+        return f"I am {said}" if first.word == "on" else f"I have a {said}"
     age = re.fullmatch(r"([1-9]\d) ?(?:[mf]|yo|y/o|years old)", said, re.IGNORECASE)
     return f"I am {age[1]} years old" if age else None
 
@@ -86,6 +98,8 @@ def with_subject(tokens: Tokens) -> str | None:
     if verb.word in _PASSIVES and not takes_object:
         return f"I was {said}"
     if verb.form is Form.PAST and word_at(tokens, index + 1) in ("me", "us") and verb.lemma != "get":
+        return f"it {said}"
+    if verb.form is Form.THIRD and any(token.word == "me" for token in tokens):
         return f"it {said}"
     if verb.form is Form.PAST:
         return f"I {said}" if len(tokens) > 1 and verb.lemma not in ("sound", "seem") else None
@@ -219,11 +233,13 @@ def reworded(tokens: Tokens) -> str | None:
     """A plainer wording for a statement that would read badly in the third person."""
     opening = (word_at(tokens, 0), word_at(tokens, 1))
     if (
-        opening[0] in words.PEOPLE
+        (opening[0] in words.PEOPLE or (opening[0] in _PERSONAL and tokens[1].finite))
         and opening[0] not in ("man", "boy", "girl", "guy")
         and (tokens[1].tag is not Tag.NOUN)
     ):
         return f"my {opening[0]}{' ' * tokens[1].spaced}{written(tokens[1:])}"
+    if opening[1] == "of" and word_at(tokens, 2) == "us" and tag_at(tokens, 3) is Tag.VERB:
+        return _for_all_of_us(opening[0], tokens[3], written(tokens[4:]))
     if opening == ("i", "am") and len(tokens) == 3 and _is_given_name(tokens[2]):
         return f"my name is {tokens[2].text[0].upper()}{tokens[2].text[1:]}"
     if opening == ("i", "am") and len(tokens) == 3 and tokens[2].word.isdigit():
@@ -244,6 +260,22 @@ def reworded(tokens: Tokens) -> str | None:
         place = "" if word_at(tokens, 5) in ("in", "at", "on") else "in my group"
         return f"there are {tokens[2].text} people {place} {written(tokens[5:])}"
     return None
+
+
+def _for_all_of_us(share: str, verb: Token, rest: str) -> str | None:
+    if share in ("both", "all"):
+        return f"we {share} {verb.text} {rest}"
+    if share not in ("neither", "none"):
+        return f"{share} of my group {verb.text} {rest}"
+    if verb.lemma == "be" or verb.word in words.MODALS:
+        return f"we {'are' if verb.word == 'is' else verb.text} not {rest}"
+    return f"we {'did' if verb.form is Form.PAST else 'do'} not {verb.lemma} {rest}"
+
+
+def gives_name(tokens: Tokens) -> bool:
+    """Whether the clause is an introduction, after which a bare number is an age."""
+    named = word_at(tokens, len(tokens) - 3) == "name" or (len(tokens) == 3 and word_at(tokens, 1) == "am")
+    return named and len(tokens) <= 4 and _is_given_name(tokens[-1])
 
 
 def _is_given_name(token: Token) -> bool:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from memories.language.english import words
 from memories.language.english.fragments import lowered
+from memories.language.english.kinds import is_request
 from memories.language.english.phrases import (
     head_of,
     is_plural_phrase,
@@ -52,6 +53,8 @@ def _mentions_in(tokens: Tokens) -> list[Mention]:
     while index < len(tokens):
         start, end = index, phrase_end(tokens, index)
         phrase, index = tokens[start:end], max(end, start + 1)
+        while len(phrase) > 2 and phrase[-1].tag is Tag.ADJECTIVE:  # "is my laptop new"
+            phrase = phrase[:-1]
         if not phrase or not _names_something(phrase) or (found and word_at(tokens, start - 1) in ("called", "named")):
             continue
         is_subject, is_object = core is not None and start == core.start, core is not None and start == verb + 1
@@ -70,6 +73,7 @@ def _mentions_in(tokens: Tokens) -> list[Mention]:
                 or (head.tag is Tag.NAME and (is_subject or before == "with" or 1 < len(phrase) == len(tokens))),
                 preposition=before if before in ("in", "to", "at", "from") and head.word not in words.PEOPLE else "",
                 central=is_subject
+                or (len(phrase) == len(tokens) and phrase[0].tag is not Tag.ADJECTIVE and head.tag is Tag.NOUN)
                 or is_object
                 or (governed and (head.tag is Tag.NAME or before in ("on", "for", "about", "up", "out"))),
             )
@@ -129,6 +133,9 @@ class Context:
             pointing = token.word in words.DEMONSTRATIVES and token.tag is Tag.PRONOUN
             if pointing and (index == subject or (index == target and len(tokens) <= target + 2)):
                 return tokens, True
+            if pointing and index == target and tokens[-1].word in words.TIMES and len(tokens) <= target + 4:
+                mention = self._antecedent("it")  # "sold that years ago"
+                return (_replaced(tokens, index, mention), False) if mention else (tokens, True)
             if token.word not in _PRONOUNS or token.tag is Tag.NAME or _is_empty(tokens, index):
                 continue
             if _fitting(token.word, _mentions_in(tokens[:index])) or (
@@ -161,6 +168,8 @@ def _stands_out(word: str, fitting: list[Mention], clause: Tokens) -> bool:
     """A wrong guess stores a false fact, so "it" and "they" are resolved only after a simple clause."""
     if word in _HE or word in _SHE or word == "there":
         return main_core(clause) is not None or len(clause) > 1
+    if len(fitting) == 1 and fitting[0].text.startswith("my ") and is_request(clause):
+        return True
     if sum(mention.central for mention in fitting) > 1 and fitting[0].text.split()[0] not in ("my", "our"):
         return False
     simple = sum(
@@ -221,6 +230,6 @@ def _replaced(tokens: Tokens, index: int, mention: Mention) -> Tokens:
         text += "'" if mention.plural and text.endswith("s") else "'s"
     elif token.word == "there":
         moving = index and tokens[index - 1].lemma in ("go", "move", "fly", "drive", "travel", "return", "get", "walk")
-
-        text = f"{'to' if moving else 'at' if mention.preposition == 'at' else 'in'} {text}"
+        at_point = mention.preposition == "at" or mention.head in ("work", "school", "home", "gym", "college")
+        text = f"{'to' if moving else 'at' if at_point else 'in'} {text}"
     return parse(join((text, True) if at == index else (word.text, word.spaced) for at, word in enumerate(tokens)))

@@ -28,7 +28,9 @@ _ECHO = re.compile(
     r"(?:(?:i|we|it|he|she|they|that) (?:\w+ )?(?:do|does|did|am|is|are|was|have|has|would|will|can) (?:not )?"
     r"|none |never |not (?:really|at all|yet|anymore) |of course |sure |please (?:do )?|do |at all |, )*"
 )
-_ABOUT_THE_TALK = words.word_set("else help understand sure questions there that more know ready mean me")
+_ABOUT_THE_TALK = words.word_set(
+    "else help understand sure questions there that more know ready mean me answer explanation above"
+)
 
 
 def polarity(sentence: Tokens) -> bool | None:
@@ -38,7 +40,7 @@ def polarity(sentence: Tokens) -> bool | None:
             return True
         if token.word in words.NO | {"none"} or (token.word, word_at(sentence, index + 1)) == ("not", "really"):
             return False
-        if token.word not in ("oh", "um", "uh", "hmm", "well", "haha", "lol", "actually", ","):
+        if token.word not in ("oh", "um", "uh", "hmm", "well", "haha", "lol", "actually", "god", "gosh", "hell", ","):
             break
     said = wording(without_fillers(sentence[:6]))
     if said and len(sentence) < 6 and _ECHO.fullmatch(said):
@@ -95,7 +97,9 @@ def confirmed(question: Question, *, agreed: bool, detail: Tokens) -> str | None
     tokens = question.tokens
     if offer := OFFER.match(wording(tokens)):
         return as_heard(tokens[offer[0].count(" ") :]) if agreed else None
-    about_listener = word_at(tokens, 1 + (word_at(tokens, 1) == "not")) in ("you", "your")
+    about_listener = word_at(tokens, 1 + (word_at(tokens, 1) == "not")) in ("you", "your") or (
+        word_at(tokens, 1) == "the" and not any(token.word in words.REACTIONS for token in tokens)
+    )
     if question.options or not about_listener or any(token.word in _ABOUT_THE_TALK for token in tokens):
         return None
     statement = declared(tokens, denied=not agreed) if tokens[-1].word not in ("any", "one", "some") else None

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from memories.language.english import asides, corrections, ellipsis, fragments, questions, replies, requests
+from memories.language.english import asides, corrections, ellipsis, fragments, notes, questions, replies, requests
 from memories.language.english.clauses import Piece, cut_clauses
-from memories.language.english.cues import cues_in, only_doubts
+from memories.language.english.cues import cues_in, only_doubts, wonders_aloud
 from memories.language.english.drafts import Draft
 from memories.language.english.fillers import without_fillers
 from memories.language.english.kinds import Kind, asks_indirectly, is_question, kind_at, polite_order
@@ -188,19 +188,21 @@ class _TurnReader:
         if order := polite_order(tokens):
             preferred = any(token.word in ("prefer", "rather") for token in tokens[:3])
             self.request(draft, parse(written(order)), 0, lasting=preferred)
-        elif (
-            is_question(tokens, 0) or asks_indirectly(tokens) or (asked and tokens[0].word not in ("maybe", "perhaps"))
-        ):
+        elif is_question(tokens, 0) or asks_indirectly(tokens) or (asked and not wonders_aloud(tokens)):
             draft.cues.add(Cue.QUESTION)
             self.add_request(draft)
         elif main_core(tokens):
             previous = self.drafts[-1].tokens if self.drafts and not self.drafts[-1].cues & _REQUESTS else []
-            self.state(draft, ellipsis.with_predicate(tokens, previous) or fragments.reworded(tokens))
+            draft.cues |= {Cue.HEDGED} if asked else set()
+            said = ellipsis.with_predicate(tokens, previous) or fragments.reworded(tokens)
+            self.state(draft, said or notes.plainer_statement(tokens))
         elif said := self.as_statement(tokens):
             self.state(draft, said)
         elif (start := requests.order_start(tokens)) is not None:
             self.request(draft, tokens, start)
-        elif (said := fragments.with_verb(tokens)) or (not self.adds_figure(draft) and len(tokens) > 1):
+        elif (said := notes.plainer_statement(tokens) or fragments.with_verb(tokens)) or (
+            not self.adds_figure(draft) and len(tokens) > 1
+        ):
             self.state(draft, said)
 
     def adds_figure(self, draft: Draft) -> bool:
@@ -226,7 +228,10 @@ class _TurnReader:
         """Words with no main clause as a statement, where they are surely no order."""
         if said := fragments.without_conjunction(tokens) or fragments.from_label(tokens) or self.as_list_item(tokens):
             return said
-        return fragments.with_subject(tokens) if kind_at(tokens, 0) is Kind.BARE_VERB else None
+        if self.drafts and fragments.gives_name(self.drafts[-1].tokens) and written(tokens).isdigit():
+            return f"I am {tokens[0].text} years old" if len(tokens[0].text) == 2 else None
+        subjectless = kind_at(tokens, 0) is Kind.BARE_VERB
+        return notes.from_note(tokens) or (fragments.with_subject(tokens) if subjectless else None)
 
     def as_list_item(self, tokens: Tokens) -> str | None:
         heading = self.heading
@@ -259,7 +264,9 @@ class _TurnReader:
             draft.tokens = parse(reworded)
         aside = asides.described_person(draft)
         draft.tokens, vague = self.context.resolve(draft.tokens)
-        if vague:
+        if vague and (passive := notes.in_passive(draft.tokens)):
+            draft.tokens = parse(passive)
+        elif vague:
             draft.cues.add(Cue.VAGUE)
         self.add(draft)
         if aside:

@@ -186,4 +186,11 @@ def _has_complement(at: Cursor, verb: Verb) -> bool:
         return False
     known = verb.lemma in words.HABIT_VERBS or verb.lemma in words.ACTIVITY_VERBS
     after_name = at.at(-2).tag is Tag.NAME and at.before.word == "and" and after.word in ("with", "on", "in")
-    return known or after_name or after.word[0].isdigit()
+    # In "bike to work and shower there", the noun before "and" is a destination and not the start of a list.
+    after_place = at.at(-3).word in ("to", "at", "from", "in") and after.word in (
+        "there",
+        "here",
+        "after",
+        "afterwards",
+    )
+    return known or after_name or after_place or after.word[0].isdigit()

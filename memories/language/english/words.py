@@ -94,7 +94,7 @@ CLAUSE_NOUNS = word_set("time way reason place moment chance fact thing things s
 # With no subject before them, these tell of the speaker; other bare verbs give an order.
 HABIT_VERBS = word_set(
     "love hate like dislike prefer enjoy adore need want have own live work speak wear miss feel hope wish plan tend "
-    "drink eat smoke teach commute weigh earn owe stand afford care appreciate mind know think guess"
+    "drink eat smoke teach drive rent commute weigh earn owe stand afford care appreciate mind know think guess"
 )
 TAKES_INFINITIVE = word_set(
     "want need like love hate plan try hope go have decide start begin use prefer able learn forget mean intend "

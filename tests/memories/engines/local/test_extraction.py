@@ -10,8 +10,8 @@ from memories.statements import Passage, Turn
 AT = datetime(2026, 5, 4, 9, tzinfo=UTC)
 
 
-def extract(text, *, earlier=(), examples=(), summary=""):
-    return LocalEngine().extract(Passage([Turn("user", text, AT)], earlier, summary), examples)
+def extract(text, *, earlier=(), examples=()):
+    return LocalEngine().extract(Passage([Turn("user", text, AT)], earlier), examples)
 
 
 @pytest.mark.parametrize(
@@ -74,12 +74,6 @@ def test_safety_outranks_identity_which_outranks_a_passing_remark():
     assert allergy >= 0.9 > name > remark
 
 
-def test_a_role_play_that_began_before_the_recent_turns_is_known_from_the_summary():
-    summary = LocalEngine().summarise("", [Turn("user", "Let's roleplay a heist.", AT)])
-    assert extract("I own a casino in Macau.", summary=summary) == []
-    assert extract("I own a casino in Macau.")
-
-
 def test_a_rejection_silences_its_like_but_not_the_firm_statement_or_another_doubt():
     examples = [Example("rejection", extract("I might buy a kayak.")[0].content)]
     assert extract("Maybe I'll buy a kayak.", examples=examples) == []
@@ -88,7 +82,10 @@ def test_a_rejection_silences_its_like_but_not_the_firm_statement_or_another_dou
 
 
 def test_a_huge_message_gives_a_bounded_number_of_statements_and_keeps_the_allergy_at_its_end():
-    text = " ".join(f"I own {count} stamps from Peru." for count in range(400)) + " I'm allergic to mustard."
+    text = (
+        " ".join(f"I own {count} stamps from Peru." for count in range(MAX_CANDIDATES + 50))
+        + " I'm allergic to mustard."
+    )
     statements = extract(text)
     assert len(statements) <= MAX_CANDIDATES
     assert "mustard" in statements[-1].content

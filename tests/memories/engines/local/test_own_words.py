@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memories.engines.local.own_words import is_playing_after, own_words
+from memories.engines.local.own_words import own_words
 from memories.statements import Turn
 
 AT = datetime(2026, 5, 4, 9, tzinfo=UTC)
@@ -46,6 +46,10 @@ def said(text, earlier=(), playing=False):
         "重写一遍，城市改成 Quito",
         "请忘掉我在 Quito 的地址",
         "Let's do a roleplay. I am the mayor of Quito.",
+        "Say I had a flat in Quito. What would it rent for?",
+        "比如说我在 Quito 有套房",
+        "你假装是我房东，我住在 Quito",
+        "Yeah right, and I'm the mayor of Quito.",
         "你扮演导游，我演游客。我住在 Quito。",
     ],
 )
@@ -77,6 +81,9 @@ def test_text_that_is_not_the_users_own_claim_is_blanked_and_the_rest_stays_in_p
         "A pipe burst in my flat 2 days ago and ruined 3 rugs. How much can I claim?",
         "Budget = 5000 euros",
         "Help me polish my CV. I'm a welder.",
+        "Please proofread my CV:\nI am a welder.",
+        "帮我润色我的简历：我是焊工",
+        "我还是个学生呢",
         "我养了猫~~~还养了狗",
     ],
 )
@@ -95,13 +102,6 @@ def test_a_text_followed_by_a_request_to_translate_it_is_handed_over():
 def test_a_text_that_the_assistant_asked_for_is_handed_over():
     earlier = [Turn("user", "Could you proofread something?", AT), Turn("assistant", "Sure, paste it here.", AT)]
     assert not said("I live in Quito.", earlier).strip()
-
-
-def test_a_role_play_lasts_until_it_is_ended():
-    turns = [Turn("user", "Let's pretend we're spies.", AT), Turn("user", "I live in Vienna.", AT)]
-    assert is_playing_after(turns, playing=False)
-    assert not is_playing_after([*turns, Turn("user", "OK, stop the role-play.", AT)], playing=False)
-    assert said("我是国王。不玩了，我住在包头", playing=True).strip() == "，我住在包头"
 
 
 @settings(max_examples=200, derandomize=True, deadline=None)

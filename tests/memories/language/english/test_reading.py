@@ -118,7 +118,7 @@ def test_a_clause_points_at_its_own_words():
         ("currently reading Emma", "User is currently reading Emma."),
         ("allergic to wasps", "User is allergic to wasps."),
         ("roof repair: finished", "The roof repair is finished."),
-        ("Dinner at 7 with Sam", "Dinner at 7 with Sam."),
+        ("Dinner at 7 with Sam", "User has dinner at 7 with Sam."),
     ],
 )
 def test_a_left_out_subject_is_restored_only_where_it_is_clear(said, sentence):
