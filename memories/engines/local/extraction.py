@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from memories.embedding import encoder
+from memories.embedding import Vectors, encoder
 from memories.engines.base import Example
 from memories.engines.local.features import Candidate, add_meaning, surface_of
 from memories.engines.local.importance import VITAL, concerns_safety, weigh_importance
@@ -51,15 +51,18 @@ def extract_statements(passage: Passage, examples: Sequence[Example]) -> list[St
     rejected = [example.text for example in examples if example.kind == "rejection"]
     context = [_as_context(turn) for turn in passage.earlier[-_CONTEXT_TURNS:]]
     play = play_after(passage.earlier, split_note(passage.summary)[1])
-    statements = []
+    found = []
     for position, turn in enumerate(passage.turns):
         if turn.role == "user":
             said = replace(turn, text=own_words(turn.text, context, playing=is_in_role(turn, play)))
             play = play_after([turn], play)
-            kept = _weigh_all(find_candidates(said, context), said.text, position)
-            statements += [one for one in kept if not _is_like_any(one, rejected)]
+            candidates = find_candidates(said, context)
+            encoder().expect(
+                one.content for one in candidates if _passes_screen(surface_of(one), _keep_from(one.clause))
+            )
+            found.append((candidates, said.text, position))
         context = [*context, _as_context(turn)][-_CONTEXT_TURNS:]
-    return statements
+    return [one for turn_found in found for one in _weigh_all(*turn_found) if not _is_like_any(one, rejected)]
 
 
 def find_candidates(turn: Turn, earlier: Sequence[Turn]) -> list[Candidate]:
@@ -113,7 +116,7 @@ def _weigh_all(candidates: Sequence[Candidate], text: str, turn: int) -> list[St
 
 def _weigh(candidate: Candidate, turn: int, keep_from: float) -> Statement | None:
     surface = surface_of(candidate)
-    if 1 - load_head("screen").chances(surface)["drop"] < keep_from * _SCREEN_SHARE:
+    if not _passes_screen(surface, keep_from):
         return None
     features = add_meaning(candidate, surface)
     chances = load_head("gate").chances(features)
@@ -133,6 +136,10 @@ def _weigh(candidate: Candidate, turn: int, keep_from: float) -> Statement | Non
         importance=weigh_importance(candidate, features),
         doubt=_doubt_of(candidate) if is_thin else None,
     )
+
+
+def _passes_screen(surface: Vectors, keep_from: float) -> bool:
+    return 1 - load_head("screen").chances(surface)["drop"] >= keep_from * _SCREEN_SHARE
 
 
 def _keep_from(clause: Clause) -> float:

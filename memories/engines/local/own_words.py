@@ -45,7 +45,8 @@ _ASKS_FOR_TEXT = re.compile(r"\b(?:paste|send|share|provide|go ahead)\b|发给�
 
 _SUPPOSING = re.compile(
     r"(?:^|(?<=[.!?\n。，]))\s{0,3}(?:(?:let's |just )?(?:suppose|imagine|pretend|assume)(?: that)? (?:i|we|my)\b"
-    r"|let's say\b|say (?:i|we) (?:had|were|won|got)\b|hypothetically\b|(?:in|for) (?:my|this|a) (?:novel|story|screenplay)(?: i'm writing)?[,:]"
+    r"|let's say\b"
+    r"|say (?:i|we) (?:had|were|won|got)\b|hypothetically\b|(?:in|for) (?:my|this|a) (?:novel|story|screenplay)(?: i'm writing)?[,:]"
     r"|(?:假设|假装|比如说|比方说|就当)我|想象一下|打个比方|你?来?(?:假装|扮演)你?是?我"
     r"|(?:故事的?|小说的?)?(?:[男女]?主角|主人公|男主|女主)(?:是|叫|住)).*"
 )

@@ -169,7 +169,7 @@ class _Cutter:
         ):
             role = first.word in ("as", "being") and word_at(left, 1) in ("a", "an")
             return is_request(rest) or (kind is Kind.STATEMENT and (role or self.is_long(joint.start)))
-        if only_doubts(left):
+        if only_doubts(left) or (first.word == "on" and trait(left)):
             return True
         if sets_scene(left) and order_start(left) is None:
             return kind is Kind.QUESTION and not any(token.word in _CONDITIONS for token in left[:2])
@@ -238,6 +238,8 @@ class _Cutter:
         tokens = self.tokens
         position = skip_adverbs(tokens, joint.after)
         verb, core = tokens[position], main_core(left)
+        if (verb.word, word_at(tokens, position + 1)) == ("try", "again"):
+            return []
         alike = left[-1].form is verb.form and verb.word not in words.AUXILIARIES
         if alike and joint.words <= {"and", ","} and ("and" in joint.words or len(left) > 2):
             return None  # the two verbs share what follows: "I read and write Thai"
@@ -252,8 +254,6 @@ class _Cutter:
             return (
                 [] if verb.finite or verb.word == "been" or (verb.form is Form.ING and joint.words == {","}) else None
             )
-        if (verb.word, word_at(tokens, position + 1)) == ("try", "again"):
-            return []
         if _is_order(verb, joint) or (word_at(tokens, position + 1) == "me" and left[core.start].word in words.SPEAKER):
             return []
         if has_inner_clause(left, core) and verb.word != "am":

@@ -13,7 +13,8 @@ def _phrases(pattern: str) -> re.Pattern[str]:
 
 
 _DOUBT = (
-    r"not (?:\w+ )?(?:sure|certain|decided|confirmed|final|definite|settled)|not 100%(?= $| sure)|unsure|undecided|idk|tbd|tbc|who knows"
+    r"not (?:\w+ )?(?:sure|certain|decided|confirmed|final|definite|settled)"
+    r"|not 100%(?= $| sure)|unsure|undecided|idk|tbd|tbc|who knows"
     r"|nothing (?:is )?(?:\w+ )?(?:decided|final|confirmed|certain|definite|booked|set)|up in the air|on the fence"
     r"|we will see|do not (?:hold me to|quote me)|not made up (?:my|our) minds?|no promises|still deciding"
     r"|(?:not|nothing is|nothing) set in stone|just a thought|just an idea|could be wrong"

@@ -235,7 +235,8 @@ class _Tagger(Cursor):
                 token.tag = Tag.SUBORDINATOR
                 return
         verbal = usual_tag(after.word) in ("VBZ", "VBD") or after.word in ("sounds", "looks", "works", "'d")
-        if after.tag is Tag.MARK or verbal or follows not in (None, Tag.NUMBER):
+        dated = self.at(2).word == "ago" or after.word == "yesterday"
+        if after.tag is Tag.MARK or verbal or dated or follows not in (None, Tag.NUMBER):
             token.tag = Tag.PRONOUN
 
     def classify_auxiliary(self, token: Token) -> None:

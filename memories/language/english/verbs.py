@@ -17,6 +17,7 @@ _NO_VERB = Reading(Form.NONE)
 _BEFORE_VERBS = words.word_set(
     "always never please just usually often sometimes also only then really still mostly rarely"
 )
+_NUMBERED = words.word_set("number room floor size level page age grade block line phase stage step seat table")
 
 
 def read_verb(at: Cursor, token: Token, verb: Verb) -> Reading:
@@ -68,7 +69,7 @@ def _is_infinitive(at: Cursor, token: Token, governor: Token) -> bool:
 def _after_pronoun(at: Cursor, token: Token, verb: Verb) -> Reading:
     word, forms, usual = at.before.word, verb.forms, usual_tag(token.word)
     is_object = at.has_verb or at.at(-2).tag in (Tag.VERB, Tag.PREPOSITION, Tag.TO)
-    is_subject = word in words.SUBJECT_ONLY or not is_object
+    is_subject = word in words.SUBJECT_ONLY or not is_object or (at.at(-2).word == "of" and at.index == 3)
     plural = word in ("i", "we", "you", "they", "these", "those")
     if Form.THIRD in forms and not plural and (is_subject or word in words.SUBJECT_WORDS):
         return Reading(Form.THIRD, finite=True)
@@ -174,7 +175,7 @@ def _opening_past(at: Cursor, verb: Verb, *, joined: bool) -> Reading:
         if at.last_verb.form is Form.PARTICIPLE and not (takes_object and at.verb.lemma == "be"):
             return Reading(Form.PARTICIPLE)
         before_noun = at.verb.form is not Form.PAST and at.at(1).word not in CLOSED and at.at(-1) is at.before
-        if not takes_object and (before_noun or at.at(-2).tag is Tag.ADJECTIVE):
+        if not takes_object and verb.lemma != "get" and (before_noun or at.at(-2).tag is Tag.ADJECTIVE):
             return _NO_VERB
     return Reading(Form.PAST, finite=True)
 
@@ -193,4 +194,4 @@ def _has_complement(at: Cursor, verb: Verb) -> bool:
         "after",
         "afterwards",
     )
-    return known or after_name or after_place or after.word[0].isdigit()
+    return known or after_name or after_place or (after.word[0].isdigit() and verb.lemma not in _NUMBERED)
