@@ -60,7 +60,7 @@ def _measure(memory: Any, histories: list[Json]) -> Figures:
     add("warm-up", histories[0]["messages"][:5])
     adding = sum(milliseconds(add, history["user"], history["messages"]) for history in histories)
     warm_up, alone, together = split_questions(questions_of(histories))
-    calls_a_second(search_each, warm_up)
+    search_each(warm_up)  # on one thread, as its first searches create a table
     latency = Latency.of(search_each(alone))
     throughput = calls_a_second(search_each, together)
     return Figures(

@@ -27,7 +27,7 @@ def reread_person(person: Person, *, lock: bool = False) -> Person | None:
     return _select_person(person.space, "%s FOR NO KEY UPDATE" if lock else "%s", person.pk)
 
 
-def _select_person(space: Space, id_sql: str, *parameters: object) -> Person | None:
+def _select_person(space: Space, id_sql: str, *parameters: int | str) -> Person | None:
     sql = f"SELECT {columns(Person)} FROM memories_person WHERE space_id = %s AND id = {id_sql}"
     row = fetch_in_space(space, sql, [space.pk, *parameters])
     if row is None:

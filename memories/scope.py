@@ -40,7 +40,7 @@ def across_users() -> AbstractContextManager[None]:
     return _enter(_Scope(everyone="on"))
 
 
-def fetch_in_space(space: Space, sql: str, parameters: Sequence[object]) -> tuple[Any, ...] | None:
+def fetch_in_space(space: Space, sql: str, parameters: Sequence[int | str]) -> tuple[Any, ...] | None:
     """The first row of one query under `space_scope`, in one trip to the database instead of four.
 
     Statements that are sent together share a transaction, so the scope ends with them.

@@ -24,8 +24,10 @@ def fetch_models() -> None:
 
 
 def warm_model() -> None:
-    """Load and calibrate the model now, so that no request or job waits for it."""
-    from memories.recall.calibration import scale_of  # heavy, and the supervisor needs none of it
+    """Load the model and all else that reads a query now, so that no request or job waits for it."""
+    from memories.recall import RecallRequest  # heavy, and the supervisor needs none of it
+    from memories.recall.query import read_query
 
     with suppress(db.Error):  # a process may be started again while the database is away
-        scale_of(current_model())
+        for query in ("Where was I last week?", "我上周去了哪里？"):
+            read_query(RecallRequest(query=query), model=current_model())

@@ -1,5 +1,6 @@
 """Ending processes, so that none is left behind."""
 
+import gc
 import os
 import signal
 import threading
@@ -46,3 +47,10 @@ def _await_end(processes: Sequence[psutil.Process], seconds: float) -> None:
     deadline = time.monotonic() + seconds
     while any(map(is_alive, processes)) and time.monotonic() < deadline:
         time.sleep(0.02)
+
+
+def calm_garbage_collector() -> None:
+    """Call it once a process has loaded: walking all that stays for good would stall a request for tens of ms."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -16,7 +16,7 @@ from typing import Any
 from django.conf import settings
 
 from memsite.runtime.errors import StartupError
-from memsite.runtime.processes import stop_with_parent
+from memsite.runtime.processes import calm_garbage_collector, stop_with_parent
 from memsite.runtime.pulses import send_pulses, watch_pulses
 
 THREADS = 8  # in each process, started as needed; each holds a database connection
@@ -110,6 +110,7 @@ def _load_application(pulses: Connection, host: str) -> Callable[..., Any]:
         settings.ALLOWED_HOSTS = ["*"]  # opened to the network, under names that nobody has told us
     import_module(settings.ROOT_URLCONF)
     warm_model()
+    calm_garbage_collector()
     connections.close_all()  # requests run on other threads
     send_pulses(pulses)
     return application

@@ -26,6 +26,7 @@ from conflicts.tasks import start_due_chores, sweep_jobs
 from conflicts.webhooks.courier import run_courier
 from memsite.runtime.embedding_model import warm_model
 from memsite.runtime.health import BEAT_SECONDS, forget_heartbeats, record_heartbeat
+from memsite.runtime.processes import calm_garbage_collector
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ class Worker:
             signal.signal(number, self._stop)
         sys.setswitchinterval(SWITCH_SECONDS)
         warm_model()
+        calm_garbage_collector()
         heart = threading.Thread(target=self._beat, name="heartbeat", daemon=True)
         heart.start()
         threading.Thread(target=run_courier, args=[self._stopped], name="webhooks", daemon=True).start()

@@ -8,7 +8,7 @@ from django.db import DatabaseError, IntegrityError, connection
 
 from memories.models import Link, Memory, Person
 from memories.models.people import Scoped, UnscopedQuery
-from memories.scope import across_users, person_scope, space_scope
+from memories.scope import across_users, fetch_in_space, person_scope, space_scope
 
 
 @pytest.fixture
@@ -69,6 +69,17 @@ def test_row_security_holds_without_the_applications_filter(rows, user, space, o
         assert Memory.unscoped.count() == 3
     with pytest.raises(DatabaseError, match="row-level security"), person_scope(user.person):
         change(rows[0], person_id=rows[2].person_id)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_query_sent_with_its_scope_sees_one_space_and_leaves_no_scope_behind(rows, user, space, outsider):
+    outsider.add("User breeds canaries.")
+    count = "SELECT count(*) FROM memories_memory"
+    assert fetch_in_space(space, count, []) == (3,)
+    assert Memory.unscoped.count() == 0
+    with person_scope(user.person):
+        assert fetch_in_space(space, count, []) == (3,)
+        assert Memory.unscoped.count() == 2
 
 
 def test_every_table_of_user_data_has_row_security_forced(db):
