@@ -54,9 +54,10 @@ class Client:
 
     def ingest(self, user: str, messages: Sequence[Json]) -> None:
         """Return once every message has been through the whole pipeline."""
-        for start in range(0, len(messages), MESSAGES_A_REQUEST):
-            body = {"messages": messages[start : start + MESSAGES_A_REQUEST]}
-            self.await_job(user, self.call("POST", user, "/messages", body)["job"])
+        starts = range(0, len(messages), MESSAGES_A_REQUEST)
+        bodies = [{"messages": messages[start : start + MESSAGES_A_REQUEST]} for start in starts]
+        for job in [self.call("POST", user, "/messages", body)["job"] for body in bodies]:
+            self.await_job(user, job)
 
     def await_job(self, user: str, job: Json) -> None:
         while job["status"] != "done":

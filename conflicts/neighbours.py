@@ -62,8 +62,8 @@ class Neighbourhood:
             entry for entry in added if memory.attribute and getattr(entry.row, "attribute", "") == memory.attribute
         ]
         known = (*self._stored.values(), *added) if proposal.recent else ()
-        just_said = [entry for entry in known if turns_apart(proposal, entry) is not None]
-        found = [*stored, *similar, *same_text, *same_attribute[-NEAREST_NEW:], *just_said[-MOST_RECENT:]]
+        just_said = {entry: None for entry in known for quote in entry.quotes if quote.message_id in proposal.recent}
+        found = [*stored, *similar, *same_text, *same_attribute[-NEAREST_NEW:], *list(just_said)[-MOST_RECENT:]]
         return [entry for entry in dict.fromkeys(found) if _is_compared(entry)]
 
 

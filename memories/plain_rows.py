@@ -1,10 +1,10 @@
-"""Rows through plain SQL, for the queries of every request: the ORM takes longer to word one than to run it."""
+"""Rows through plain SQL, for the busiest queries: the ORM takes longer to word one than PostgreSQL to run it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
@@ -24,6 +24,18 @@ def next_instance(model: type[Row], values: Iterator[Any]) -> Row:
         for field, value in zip(fields, values, strict=False)
     ]
     return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], converted)
+
+
+def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
+    """`save(update_fields=names)` for rows of one model, sent all at once."""
+    meta = rows[0]._meta
+    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
+    assignments = ", ".join(f'"{field.column}" = %s' for field in fields[:-1])
+    values = [[field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields] for row in rows]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {meta.db_table} SET {assignments} WHERE id = %s", values)
+        if cursor.rowcount != len(rows):
+            raise DatabaseError(f"A row of {meta.db_table} that was to be updated is gone.")
 
 
 def _fields(model: type[Model]) -> Any:

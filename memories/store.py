@@ -6,6 +6,7 @@ A write is planned as a set of changes, with no lock held, and saved only if the
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from memories.audit import audit_person
 from memories.errors import NotFound
 from memories.models import Memory, Owned, Person
 from memories.people import reread_person
+from memories.plain_rows import update_rows
 from memories.scope import person_scope
 
 Row = TypeVar("Row", bound=Owned)
@@ -79,8 +81,9 @@ class Changes:
             step()
 
     def _update(self, rows: Iterable[Owned]) -> None:
-        for row in rows:
-            row.save(update_fields=self.updated[row])
+        for (_model, names), alike in groupby(rows, key=lambda row: (type(row), list(self.updated[row]))):
+            if names:
+                update_rows(list(alike), names)
 
 
 def get_row(model: type[Row], person: Person, pk: UUID) -> Row:
