@@ -13,12 +13,13 @@ from memories.models import Message, Person
 from memories.retention import rewrite_messages
 
 
-def find_traces(targets: Targets) -> Iterator[tuple[Message, Terms]]:
+def find_traces(targets: Targets, *, skipped: Collection[int] = ()) -> Iterator[tuple[Message, Terms]]:
     """The messages that may hold erased words, each with the terms for which a clause of it goes whole."""
     messages = Message.objects.of(targets.person).defer("vector")
     replies = _replies(targets.person, targets.spans.keys())
     repeats = (Q(content__iregex=targets.sieve) | Q(pk__in=replies)) & ~targets.spared
-    for message in messages.filter(repeats | Q(pk__in=targets.spans.keys()) | targets.cleared).iterator():
+    found = {*messages.filter(repeats).values_list("id", flat=True), *targets.spans, *targets.cleared_ids}
+    for message in messages.filter(pk__in=found.difference(skipped)).iterator():
         if message.pk in replies:
             yield message, targets.traces.own  # a reply echoes loosely: "34 is a fine age"
         else:

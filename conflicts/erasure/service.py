@@ -30,7 +30,8 @@ def erase_user(*, person: Person, actor: str) -> None:
 def erase(targets: Targets, *, actor: str) -> None:
     """The caller holds the user's lock."""
     person = targets.person
-    found = list(find_traces(targets))  # while the memories are still there to say what to look for
+    targets.read_ahead()
+    found = list(find_traces(targets))
     delete_erased(targets)
     scrub_derived(targets, blank_messages(targets, found))
     raise_revision(person, reset=True)

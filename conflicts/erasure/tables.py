@@ -47,8 +47,9 @@ def delete_erased(targets: Targets) -> None:
     Pending.objects.of(person).filter(pk__in=targets.pending_ids).delete()
     Memory.objects.of(person).filter(pk__in=ids).delete()
     for memory in Memory.objects.of(person).exclude(rivals=[]).only("rivals"):
-        memory.rivals = [rival for rival in memory.rivals if rival not in ids]
-        memory.save(update_fields=["rivals"])
+        if not ids.isdisjoint(memory.rivals):
+            memory.rivals = [rival for rival in memory.rivals if rival not in ids]
+            memory.save(update_fields=["rivals"])
 
 
 def scrub_derived(targets: Targets, blanked: Collection[Message]) -> None:

@@ -33,8 +33,8 @@ class Targets:
     cleared: Q = field(default_factory=lambda: Q(pk__in=[]))  # the messages of which only others' quotes stay
     spared: Q = field(default_factory=lambda: Q(pk__in=[]))  # the messages in which repeats are not looked for
 
-    def __post_init__(self) -> None:
-        # Read now all that the erased rows have to tell, as they are deleted first.
+    def read_ahead(self) -> None:
+        """Read all that the erased rows have to tell, before they are deleted."""
         self.sieve, self.traces, self.spans  # noqa: B018
 
     @cached_property
@@ -61,10 +61,15 @@ class Targets:
         """The items that fed an erased memory, were settled by one, or say the same."""
         items = Pending.objects.of(self.person)
         similar = items.filter(content__iregex=self.sieve).exclude(sources__message__in=self._spared_ids)
+        asked = set(self.asked_pending)
         return {
-            *self.asked_pending,
+            *asked,
             *items.filter(memory__in=self.memory_ids).values_list("id", flat=True),
-            *(pk for pk, content in similar.values_list("id", "content") if self.traces.shows_in(content)),
+            *(
+                pk
+                for pk, content in similar.values_list("id", "content")
+                if pk in asked or self.traces.shows_in(content)
+            ),
         }
 
     @cached_property

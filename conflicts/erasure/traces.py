@@ -1,7 +1,8 @@
 """Recognising what is being erased in other texts, where it is repeated in other words and has no span."""
 
+import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from memories.language.blanking import Range, blank_ranges
@@ -39,7 +40,8 @@ def sieve(texts: Collection[str]) -> str:
     for text in texts:
         keys = key_terms(terms_of(text))
         # A stem may end otherwise than its words do, and has lost their accents.
-        spellings = [word for word in _WORD.findall(text) if not _is_han(word) and keys & terms_of(word)]
+        words = [word for word in _WORD.findall(text) if not _is_han(word) and _hint(word) not in hints]
+        spellings = [word for word in words if keys & terms_of(word)]
         hints.update(map(_hint, (*keys, *spellings)))
         if len(hints) > MOST_HINTS:
             return ""
@@ -62,16 +64,19 @@ class Traces:
     def __init__(self, facts: Iterable[Terms], kept: Iterable[Terms]) -> None:
         self._facts: defaultdict[str, list[Terms]] = defaultdict(list)
         self._kept: defaultdict[str, list[Terms]] = defaultdict(list)
-        every_term: set[str] = set()
-        for fact in set(facts):
-            every_term |= fact
-            for term in key_terms(fact):
+        distinct = set(facts)
+        uses = Counter(term for fact in distinct for term in fact)
+        for fact in distinct:
+            # A repeat lacks few of the fact's terms, so it has one of the rarest. Filed under its common terms too,
+            # every fact would be tried against every clause.
+            most_lacking = len(fact) - math.ceil(LEAST_REPEATED * len(fact))
+            for term in sorted(fact, key=uses.__getitem__)[: most_lacking + 1]:
                 self._facts[term].append(fact)
         self._kept_whole = set(kept)
         for memory in self._kept_whole:
             for term in memory:
                 self._kept[term].append(memory)
-        self.own = frozenset(every_term - self._kept.keys())  # no memory that stays has them
+        self.own = frozenset(uses.keys() - self._kept.keys())  # no memory that stays has them
         self.telling = frozenset(term for term in self.own if not is_everyday(term))  # each gives a fact away
 
     def shows_in(self, text: str) -> bool:
@@ -83,18 +88,20 @@ class Traces:
         return blank_words(blank_ranges(text, whole), self.telling)
 
     def _repeats(self, clause: Terms) -> bool:
-        for fact in {fact for term in clause for fact in self._facts.get(term, ())}:
+        for fact in (fact for term in clause for fact in self._facts.get(term, ())):
             shared = fact & clause
+            if len(shared) < LEAST_REPEATED * len(fact) or shared.isdisjoint(key_terms(fact)):
+                continue
             # "Likes the painter Monet" does not repeat "likes the painter Degas", if other painters are remembered.
             is_told = shared & self.telling or not fact & self.telling
-            if is_told and len(shared) >= LEAST_REPEATED * len(fact) and not self._is_kept(clause, shared):
+            if is_told and not self._is_kept(clause, shared):
                 return True
         return False
 
     def _is_kept(self, clause: Terms, shared: Terms) -> bool:
         """Whether the clause is rather about a memory that stays: "your sister lives in Porto"."""
-        fuller = (memory for term in clause - shared for memory in self._kept.get(term, ()))
-        return shared in self._kept_whole or any(shared <= memory for memory in fuller)
+        fewest = min((self._kept.get(term, []) for term in shared), key=len)
+        return shared in self._kept_whole or any(shared < memory & clause for memory in fewest)
 
 
 def blank_words(text: str, wanted: Terms) -> str:

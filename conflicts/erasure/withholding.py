@@ -13,7 +13,6 @@ from django.db.models import Exists, F, OuterRef, Q
 from conflicts.erasure.matching import cleared_messages, find_covered, messages_before
 from conflicts.erasure.messages import find_traces
 from conflicts.erasure.targets import Targets
-from conflicts.erasure.traces import Terms
 from conflicts.models import ErasureRequest, Pending
 from conflicts.webhooks.events import announce
 from memories.chains import with_ancestors
@@ -75,10 +74,10 @@ def refresh_withholding(person: Person) -> None:
         request.covered = sorted(targets.memory_ids | targets.pending_ids)
         request.save(update_fields=["covered"])
         covered.update(request.covered)
-        message_ids.update(
-            message.pk for message, terms in find_traces(targets) if _would_change(targets, message, terms)
-        )
-        message_ids.add(request.message_id)
+        message_ids.update(targets.spans, targets.cleared_ids)
+        for message, terms in find_traces(targets, skipped=message_ids):
+            if targets.traces.blank(message.content, clauses_with=terms) != message.content:
+                message_ids.add(message.pk)
     flagged = [
         _flag(person, model, ids) for model, ids in ((Memory, covered), (Pending, covered), (Message, message_ids))
     ]
@@ -104,12 +103,6 @@ def targets_of(person: Person, request: ErasureRequest) -> Targets:
         cleared=cleared_messages(person, request),
         spared=~(messages_before(request) | Q(pk=message.pk) | answers),
     )
-
-
-def _would_change(targets: Targets, message: Message, clauses_with: Terms) -> bool:
-    if message.pk in targets.spans or message.pk in targets.cleared_ids:
-        return True
-    return targets.traces.blank(message.content, clauses_with=clauses_with) != message.content
 
 
 def _flag(person: Person, model: type[Memory | Pending | Message], ids: set[Any]) -> list[Any]:

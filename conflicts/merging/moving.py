@@ -66,11 +66,18 @@ def _save(changes: Changes, source: Person, actor: str) -> None:
     # The rows that move bear the source's revisions, and no row may be ahead of its user.
     target.revision = max(target.revision, Person.objects.across_users().get(pk=source.pk).revision)
     _move_rows(source, target)
+    judged = [row.pk for row in changes.updated if isinstance(row, Memory)]
+    # Most come through the gate as they were. Caches are about to be reset, so those need no stamp either.
+    changes.updated = {
+        row: former
+        for row, former in changes.updated.items()
+        if any(getattr(row, name) != value for name, value in former.items())
+    }
     changes.save()
     announce(target, changes.added)
     raise_revision(target, reset=True)
     interleave_histories(target, [row for row in changes.added if isinstance(row, Link)], arrived=arrived)
-    refresh_disputes(target, [row.pk for row in changes.updated if isinstance(row, Memory)])
+    refresh_disputes(target, judged)
     refresh_withholding(target)
     audit_person(person=target, actor=actor, action="merge", targets=[source.pk])
     wake_worker()  # one that was reading the source's messages has given them up
