@@ -31,7 +31,12 @@ class Pending(Assertion):
         verbose_name = "pending item"
         indexes = [
             models.Index(fields=["person", "memory"], name="pending_settled_by"),
-            models.Index(fields=["space", "id"], name="pending_waiting", condition=Q(status="waiting")),
+            models.Index(
+                fields=["space", "id"],
+                include=["person", "created_at"],
+                name="pending_waiting",
+                condition=Q(status="waiting"),
+            ),
         ]
         constraints = [*Assertion.Meta.constraints, same_person("memory")]
 
@@ -76,7 +81,9 @@ class Conflict(Owned):
             models.Index(fields=["person", "old"], name="conflict_by_old"),
             models.Index(fields=["person", "new"], name="conflict_by_new"),
             models.Index(fields=["space", "id"], name="conflict_log"),
-            models.Index(fields=["space", "id"], name="conflict_open", condition=Q(open=True)),
+            models.Index(
+                fields=["space", "id"], include=["person", "at"], name="conflict_open", condition=Q(open=True)
+            ),
         ]
         constraints = [
             *Owned.Meta.constraints,

@@ -81,7 +81,14 @@ class Memory(Assertion):
         verbose_name_plural = "memories"
         indexes = [
             models.Index(fields=["person", "revision"], name="memory_changed"),
-            models.Index(fields=["space", "id"], name="memory_compound", condition=Q(compound=True, status="active")),
+            models.Index(fields=["person", "stated_at"], name="memory_timeline"),
+            # With the user, whom row-level security reads, a queue is counted from its index alone.
+            models.Index(
+                fields=["space", "id"],
+                include=["person", "created_at"],
+                name="memory_compound",
+                condition=Q(compound=True, status="active"),
+            ),
         ]
         constraints = [
             *Assertion.Meta.constraints,

@@ -30,7 +30,7 @@ from memsite.admin.filters import SpaceFilter, UserFilter, field_filter, user_wi
 from memsite.admin.names import name_of, translate_names
 from memsite.dashboard.access import Role
 from memsite.dashboard.deciding import MAX_BULK
-from memsite.dashboard.paging import PAGE_SIZE, capped_count
+from memsite.dashboard.paging import COUNT_CAP, PAGE_SIZE, capped_count
 
 DEFAULT_COLUMNS = 5
 
@@ -45,6 +45,13 @@ class NewestFirst(ChangeList):
     def get_ordering(self, request: Any, queryset: Any) -> list[Any]:
         """Whatever the address asks for: no other order has an index."""
         return ["-pk"]
+
+    def get_results(self, request: Any) -> None:
+        """A search may read the whole table, so it runs once, for both the count and the page."""
+        if self.query:
+            found = list(self.queryset.values_list("pk", flat=True)[:COUNT_CAP])
+            self.queryset = self.queryset.filter(pk__in=found)
+        super().get_results(request)
 
 
 class RowAdmin(admin.ModelAdmin):

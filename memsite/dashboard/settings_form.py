@@ -1,7 +1,7 @@
 """A form with a field for each of `SpaceSettings`. A new setting needs only its words, in `SECTIONS`."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import accumulate
 from typing import Any
 from zoneinfo import available_timezones
@@ -14,6 +14,8 @@ from memories.space_settings import SpaceSettings
 from memsite.dashboard.labels import label
 
 Schema = dict[str, Any]
+
+_time_zones = cache(available_timezones)  # it opens every file of the time zone database
 
 _SHARE = _("Percent of the model's window. The four add up to at most 100.")
 SECTIONS: list[tuple[Any, dict[str, tuple[Any, Any]]]] = [
@@ -146,7 +148,7 @@ def _field(name: str, shape: Schema, current: Any, models: Schema) -> forms.Fiel
     required = "anyOf" not in shape
     shape = shape if required else shape["anyOf"][0]
     if name == "time_zone":
-        return forms.ChoiceField(choices=[(zone, zone) for zone in sorted(available_timezones() | {current})])
+        return forms.ChoiceField(choices=[(zone, zone) for zone in sorted(_time_zones() | {current})])
     if "enum" in shape:
         options = [(value, label(value, "judge") if value else _("As the service is set")) for value in shape["enum"]]
         return forms.ChoiceField(choices=options, required=False)

@@ -20,6 +20,7 @@ from memsite.dashboard.paging import page_of
 from memsite.dashboard.prompting import try_prompt
 from memsite.dashboard.visits import Visit, page
 
+SHOWN_RECALLS = 20
 SHOWN_RESULTS = 20  # of one recall in the log
 
 
@@ -42,7 +43,8 @@ class Question(forms.Form):
 def recalls(visit: Visit) -> HttpResponse:
     filters = RecallFilters(visit)
     kept = visit.rows(RecallEntry).filter(at__gt=timezone.now() - timedelta(visit.space.settings.recall_log_days))
-    listed = page_of(filters.narrow(kept).select_related("person"), visit.request.GET.get("after"), by="at")
+    rows = filters.narrow(kept).select_related("person")
+    listed = page_of(rows, visit.request.GET.get("after"), by="at", size=SHOWN_RECALLS)
     ids = [pk for entry in listed.rows for pk, _score in entry.results[:SHOWN_RESULTS]]
     memories = Memory.objects.beside(listed.rows).defer("vector").in_bulk(ids)
     entries = [
