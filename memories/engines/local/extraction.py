@@ -29,6 +29,7 @@ _CONTEXT_CHARACTERS = 2000
 _KEEP_OWN_FROM = 0.3
 _KEEP_BESIDE_A_FACT_FROM = 0.1
 _KEEP_OTHER_FROM = 0.45
+_ASK_ABOUT_OWN_FROM = 0.15
 _ASK_ABOUT_VAGUE_FROM = 0.85
 _SCREEN_SHARE = 0.25  # a clause whose wording alone earns less than this share of that is not even embedded
 _LIKE_A_REJECTED_DOUBT = 0.92
@@ -145,6 +146,8 @@ def _passes_screen(surface: Vectors, keep_from: float) -> bool:
 def _keep_from(clause: Clause) -> float:
     if Cue.ADDRESSED in clause.cues and Cue.STANDING not in clause.cues:
         return _KEEP_OTHER_FROM
+    if clause.cues >= {Cue.HEDGED, Cue.PERSONAL} and not concerns_safety(clause.content):
+        return _ASK_ABOUT_OWN_FROM
     if clause.cues & _OWN:
         return 0 if concerns_safety(clause.content) else _KEEP_OWN_FROM
     return _ASK_ABOUT_VAGUE_FROM if clause.cues == {Cue.VAGUE} else _KEEP_OTHER_FROM

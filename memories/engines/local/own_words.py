@@ -31,12 +31,14 @@ _TEXT_TASK = re.compile(
 _OWN_STORY = re.compile(r"\bmy (?:cv|r[eé]sum[eé]|bio)\b|我的?(?:简历|履历)")
 _FORWARDED = re.compile(
     r"\b(?:wrote|writes|reads|texted(?: me)?|sent (?:me )?this(?: \w+)?|forwarded message|example sentence"
-    r"|(?:e-?mail|message|letter|text|review) (?:that )?i (?:got|received)[^:\n.]{0,30}|lyrics|excerpt|passage) ?:"
+    r"|(?:e-?mail|message|letter|text|review) (?:that )?i (?:got|received)[^:\n.]{0,30}|lyrics|excerpt|passage"
+    r"|(?:my|the|this) (?:code|query|script|snippet)(?= ?:.{0,80}[=(])) ?:"
     r"|(?:写道|原文|例句|台词|歌词|转发|发来的?.{0,4}|收到.{0,6}(?:邮件|短信|消息))(?:如下|是)?:"
 )
 _INTRODUCES = re.compile(r"[^:\n.。]{0,80}(?::(?!\d|//)|[.。]? ?\r?\n)")
-_POINTS_BACK = re.compile(
-    r"[ ,]{0,2}(?:(?:this|that|it|the above) )?(?:in)?to [a-z]+[ a-z]{0,7}\W{0,3}$|.{0,3}[语文]\W{0,3}$|\W{0,3}$"
+_NAMES_ONLY_A_LANGUAGE = re.compile(
+    r"[ ,]{0,2}(?:(?:this|that|it|the above) )?(?:in)?to [a-z]+[ a-z]{0,7}(?:\W{0,3}$|\.)"
+    r"|.{0,3}[语文](?:\W{0,3}$|。)|\W{0,3}$"
 )
 _TRANSLATING = re.compile(r"translate|译|怎么说")
 _QUOTED = re.compile(r"\"[^\"]{6,2000}\"|“[^“”]{5,2000}”|「[^「」]{5,2000}」|(?<!\w)['‘][^\n]{10,300}?'(?!\w)")
@@ -46,7 +48,10 @@ _ASKS_FOR_TEXT = re.compile(r"\b(?:paste|send|share|provide|go ahead)\b|发给�
 _SUPPOSING = re.compile(
     r"(?:^|(?<=[.!?\n。，]))\s{0,3}(?:(?:let's |just )?(?:suppose|imagine|pretend|assume)(?: that)? (?:i|we|my)\b"
     r"|let's say\b"
-    r"|say (?:i|we) (?:had|were|won|got)\b|hypothetically\b|(?:in|for) (?:my|this|a) (?:novel|story|screenplay)(?: i'm writing)?[,:]"
+    r"|say (?:i|we) (?:had|were|won|got)\b|hypothetically\b|my character(?:'s name)? is\b"
+    r"|(?:in|for) (?:my|our) (?:d&d|dnd|rpg|tabletop) \w+|for example,? [\"“]|(?:比如|例如)[\"“]"
+    r"|我?在?(?:跑团|游戏|小说|剧本)[里中]?的(?:角色|人设)[是叫]"
+    r"|(?:in|for) (?:my|this|a) (?:novel|story|screenplay)(?: i'm writing)?[,:]"
     r"|(?:假设|假装|比如说|比方说|就当)我|想象一下|打个比方|你?来?(?:假装|扮演)你?是?我"
     r"|(?:故事的?|小说的?)?(?:[男女]?主角|主人公|男主|女主)(?:是|叫|住)).*"
 )
@@ -76,7 +81,7 @@ _SUM_QUESTION = re.compile(
 _TEXTBOOK_SUM = re.compile(
     r"^(?:an? [a-z]+ |[a-z]{3,12} (?:has|had|buys|bought) \d|there (?:are|were) \d|一[个辆根块列]|某|甲|小[明红华刚])"
     r"(?:(?!\b(?:i|my|me|we|our)\b|我).){10,400}"
-    r"(?:\b(?:how (?:many|much|long|far|fast|old)|what is (?:the|left)"
+    r"(?:\b(?:how (?:many|much|long|far|fast|old)|what is (?:the|its|left)"
     r"|when (?:do|will) they)\b|多少|几)[^.。\n]{0,80}$",
     re.M,
 )
@@ -114,7 +119,7 @@ def _handed_over(folded: str) -> Iterator[Span]:
     yield from quotes
     if (lead := _INTRODUCES.match(folded, task.end())) and folded[lead.end() :].strip():
         yield _text_after(folded, lead.end())
-    elif not quotes and _TRANSLATING.search(task[0]) and _POINTS_BACK.match(folded, task.end()):
+    elif not quotes and _TRANSLATING.search(task[0]) and _NAMES_ONLY_A_LANGUAGE.match(folded, task.end()):
         yield 0, len(folded)
 
 

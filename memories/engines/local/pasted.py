@@ -43,6 +43,7 @@ _CODE_LINE = re.compile(
     | [\]})]+[;,]?$ | \[?\{ | "[^"]{1,60}":\ ? | </?[a-z][a-z0-9]{0,12}(?:\ [a-z-]+=|>) | .{0,200}\{$
     | traceback\ \( | file\ ".{1,300}",\ line | at\ [\w.$<>]+\ ?\(.{0,200}(?::\d+|source|method)\) | caused\ by:
     | [a-z0-9_.]{1,80}(?:error|exception): | npm\ (?:err|warn) | \[(?:debug|info|warn|warning|error|fatal)\]
+    | (?:debug|info|warn|warning|error|fatal):?\ \[?\d{4}-\d\d
     | \[?[\d/:.,tz+\ -]{8,35}\]?\ ?\[?(?:trace|debug|info|warn|warning|error|fatal)\b""",
     re.X,
 )

@@ -22,7 +22,9 @@ _POINTS_BACK = re.compile(
     r"|(?P<thing>[这那](?:个|件事|事儿?|个?东西|玩意儿?))(?=了?$)|(?P<unknown>某个?[人地]|那谁|那啥)"
 )
 _NAMES_SOMEONE = re.compile(f"{lx.KIN}|{lx.PET}|{lx.NICKNAME}|[师员友户生人]")
-_NO_OBJECT = re.compile(rf"(?:{lx.ADVERB}|一[口点次]|早)*(?:[是有去吃喝用买卖试看]|可以)(?:过|不了|了)?")
+_NO_OBJECT = re.compile(
+    rf"(?:{lx.ADVERB}|一[口点次]|[早想]|应该)*(?:([是有去吃喝用买卖试看练问])\1?|可以)(?:过|不了|了)?|\d+(?:分钟|小时)"
+)
 _CONJUNCTION = re.compile("因为|由于|虽然|如果|假如|要是")
 
 

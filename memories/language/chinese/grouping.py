@@ -18,7 +18,7 @@ _SUBORDINATE = re.compile(
 )
 _DEPENDENT = re.compile(
     r"所以(?!我?想)|因此|因为|导致|以便|免得|以免|为了|毕竟|不然|否则|害得|结果|取名|起名|名叫|叫(?!我)|尤其|特别是|比如|例如|包括"
-    r"|也就是|而不是|而是|不是|其中|分别|或者|以及|还有(?:一点|.{1,4}$)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是|这样|让|[伤费].{1,2}$|.[了完](?:就|会|容易)|一.{1,3}就"
+    r"|也就是|而不是|而是|不是|其中|分别|或者|以及|还有(?:一点|.{1,4}$)|和|除非|除了|就(?!是)|才|却|用来|用于|主要是|这样|让|都是|比.{1,6}[还更]|[伤费].{1,2}$|.[了完](?:就|会|容易)|一.{1,3}就"
 )
 _TAKES_LIST = re.compile(
     "(?:内容|目的|职责|流程|步骤|要求|特点|主题|议程|原因|理由|宗旨|任务)(?:主要)?(?:是|有|为)|包括|分别是|^我(?:要求|希望|要订)"
@@ -47,10 +47,10 @@ _HARD_FACT = re.compile(
 )
 _SIGH = re.compile(
     rf"(?:{lx.DEGREE}|好|我|真是|快|要)*(?:[累烦气困饿愁笑吓急]|开心|高兴|无语|郁闷|崩溃|头大|心累|绝|服)(?:死我?|坏|人)?了?"
-    r"|(?:稍等|等等|等一?下)我[去先].{1,8}|.*(?:如下|[:：])|(?:知道|明白|懂|没事)了?|(?:没了)+|辛苦|对[吧吗]|是[吧吗]|就是|真的|对|是的|没错"
+    r"|(?:稍等|等等|等一?下)我[去先].{1,8}|.*(?:如下|[:：])|(?:知道|明白|懂|没事)了?|(?:没了)+|辛苦|救命|对[吧吗]|是[吧吗]|就是|真的|对|是的|没错"
 )
 _SLIP = re.compile(
-    rf"(?:{lx.SPEAKER}|刚才?|之前|上面)*(?:[打说写记搞弄发输看]错了?|不对|错了|口误|手滑了?|等等|等一?下|稍等|(?:更正|纠正|改)一?下?)"
+    rf"(?:{lx.SPEAKER}|刚才?|之前|上面)*(?:[打说写记搞弄发输看]错字?了?|不对|错了|口误|手滑了?|等等|等一?下|稍等|(?:更正|纠正|改)一?下?)"
 )
 
 
@@ -87,6 +87,8 @@ def group_phrases(fragments: Iterable[Fragment]) -> list[Group]:
     for fragment in fragments:
         if ONLY_A_HEDGE.fullmatch(fragment.text):
             if groups:
+                # 换辆车？也不一定 only wonders aloud.
+                groups[-1].cues -= {Cue.QUESTION} - cues_of(groups[-1].text, "")
                 groups[-1].cues.add(Cue.HEDGED)
                 groups[-1].hedges.append(fragment.text)
             doubt_ahead = not groups
@@ -142,7 +144,7 @@ def _takes_up(last: Phrase, phrase: Phrase) -> bool:
 
 def _is_stranded(last: Phrase, phrase: Phrase) -> bool:
     """Whether a subject or a time stands alone before a pause, as in 我舅舅，他是木匠."""
-    if last.cues & MOODS or last.fragment.reply:
+    if last.cues & MOODS or last.fragment.reply or last.fragment.text.endswith("了"):
         return False
     resumed = phrase.kind is Subject.PRONOUN or (phrase.predicate.startswith(("是", "叫")) and not phrase.head)
     if last.predicate:
@@ -235,7 +237,13 @@ def _elaborates(group: Group, phrase: Phrase) -> bool:
         return not phrase.predicate or bool(remark and not is_owned(phrase.head))
     if re.search(f"^(?:{lx.TIME})*{lx.AGE}|{lx.STATUS}", text):
         return False
-    if _LACKS_OBJECT.search(text) or re.fullmatch(f"好?{lx.NUMBER}个?[年月]多?没.{{1,2}}了", text):
+    if re.fullmatch("[没有][车房娃]", text):
+        return False
+    if (
+        re.fullmatch(rf"{lx.TIME}是?\d+", text)
+        or _LACKS_OBJECT.search(text)
+        or re.fullmatch(f"好?{lx.NUMBER}个?[年月]多?没.{{1,2}}了", text)
+    ):
         return True
     # Parallel clauses: 周一学琴，周四练球 and 前端用 Vue，后端用 Go.
     if re.search("[用走] ?[A-Za-z]", text) or (

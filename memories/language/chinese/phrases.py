@@ -16,7 +16,7 @@ _LEAD = re.compile(
     rf"(?:(?:{lx.TIME}{lx.CLOCK}?(?!的)|其实|因为|由于|虽然|所以|如果|假如|要是|{lx.HEDGE}){lx.PARTICLE}? ?)*"
 )
 _SPEAKER = re.compile(
-    rf"(?:{lx.SPEAKER}|人(?=在)|自己)(?:自己(?!家)|本人|个人|这边|这里|这儿|这人|这个人)?{lx.PARTICLE}? ?"
+    rf"(?:{lx.SPEAKER}|人(?=在)|自己)(?:自己(?!家)|本人|个人|这边|这里|这儿|这人|这个人|俩)?{lx.PARTICLE}? ?"
 )
 _RELATIVE = re.compile(
     rf"(?:的|家里?的?|有一?[个位](?=.{{4}}))?(?:那个|那位|一个)?({lx.KIN}|{lx.PET}(?![粮砂毛]))(?!圈|房|节|座|椅|车)"
@@ -28,6 +28,7 @@ _BARE_ROLE = re.compile(rf"(?:{lx.SPEAKER})?(?:(?P<sex>[男女])[性生]?|(?P<ro
 _MEASURE = re.compile(rf"{lx.NUMBER}[多来]?{lx.UNIT}?(?:左右|以[内上下])?")
 _ATTRIBUTE = re.compile(f"(?:{lx.PERSONAL_ATTRIBUTE}|{lx.THING_ATTRIBUTE}) ?$")
 _IDIOMS = (
+    (re.compile("^(?:先|简单)?自我介绍一?下[:：] ?我?"), "我"),
     (re.compile("^(?:对于?我来[说讲]|在我看来|个人觉得)"), "我觉得"),
     (re.compile("^我们(?=是一?[家个].*(公司|团队|工作室|店|厂|机构)$)"), r"我们的\1"),
     (re.compile("^[我咱]们?俩"), "我们两人"),
@@ -47,10 +48,11 @@ _IDIOMS = (
     (re.compile("^(?=(?:[少多去加免无微半全中重][冰糖辣盐油葱蒜麻]|[三五七][分成][糖甜熟]|常温){2,}$)"), "我要"),
 )
 _AWAITS_OBJECT = re.compile(
-    rf"是?((?:{lx.ADVERB}|{lx.MODAL}){{0,3}}(?:爱?[吃喝用看碰]|喜欢|讨厌|考虑|接受|满意)过?)的?"
+    rf"是?((?:{lx.ADVERB}|{lx.MODAL}){{0,3}}(?:爱?[吃喝用看碰坐买]|喜欢|讨厌|考虑|接受|满意)过?)(?:的|(了))?"
 )
 _PASSES_JUDGEMENT = re.compile("^[用住穿吃](?:着|得|下来|起来|完)|觉得|感觉")
 _STATE = re.compile(rf"(?:{lx.STATUS}|{lx.AGE})[了中]?")
+_DEED = re.compile("[开买订租办](?![发户]|.$)..")
 _LABELLED_VERB = re.compile(rf"{lx.VERB}$")
 
 
@@ -90,7 +92,7 @@ def parse_phrase(fragment: Fragment, *, introducing: bool = False) -> Phrase:
     start = match.end() if (match := _LEAD.match(text)) else 0
     lead, rest = re.sub(rf"{lx.PARTICLE}| $", "", text[:start]), text[start:]
     kind, lead, head, predicate, topic = _find_subject(lead, rest)
-    if kind is Subject.SPEAKER and not predicate and head and not is_owned(head):
+    if kind is Subject.SPEAKER and not predicate and head and (not is_owned(head) or _DEED.match(head)):
         head, predicate = "", head
     if _ATTRIBUTE.search(head) and re.match(rf"\d(?!.*{lx.VERB})|{lx.NUMERAL}{{2}}", predicate):
         head, predicate = head.rstrip(), "是" + predicate
@@ -132,11 +134,14 @@ def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
         if predicate and head and kind is Subject.SPEAKER:
             return kind, lead, f"{topic}的{head.removeprefix('的')}", predicate, ""
         if not head and (verb := _AWAITS_OBJECT.fullmatch(predicate)):
-            return kind, lead, head, verb[1] + topic, ""
+            return kind, lead, head, verb[1] + topic + (verb[2] or ""), ""
         if predicate:
             return kind, lead, head, predicate, topic + " " * inner[2].startswith(" ")
     cut = _predicate_or_end(text)
-    if _STATE.fullmatch(text) or _MEASURE.fullmatch(text[:cut]):
+    # A time with one phrase after it is a diary entry, and a word before 把 says how a mishap came about.
+    entry = cut == len(text) and re.search(lx.TIME, lead) and "的" not in text
+    mishap = re.match(".{2,3}把.{1,4}[撕扭摔崴伤磕]", text)
+    if entry or mishap or _STATE.fullmatch(text) or _MEASURE.fullmatch(text[:cut]):
         cut = 0
     return Subject.THING if cut else Subject.OMITTED, lead, text[:cut], text[cut:], ""
 
@@ -150,6 +155,8 @@ def _stands_alone(text: str, end: int) -> bool:
 
 def _predicate_or_end(text: str) -> int:
     cut = find_predicate(text)
+    if cut is None and (uses := re.search("用 ?[A-Za-z]", text)) and not re.search("[应信通专]用", text):
+        return uses.start()
     return len(text) if cut is None else cut
 
 

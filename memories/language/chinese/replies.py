@@ -60,7 +60,7 @@ def complete_reply(text: str, fragments: list[Fragment], *, asked: str) -> list[
         return [Fragment(opening.start(1), opening.end(1), claim, "", opens_sentence=True, reply=True), *rest]
     if not fragments or len(fragments[0].text) > _LONGEST_REPLY:
         return fragments
-    first = fragments[0]
+    first = replace(fragments[0], text={"俩": "两个", "仨": "三个"}.get(fragments[0].text, fragments[0].text))
     if cues_of(first.text, first.closing) & ASIDES or ONLY_A_HEDGE.fullmatch(first.text) or _is_evasive(first.text):
         return fragments
     claim = _answer_choice(question, first.text, options=listed_items(asked)) or _answer_wh(question, first.text)
@@ -103,6 +103,7 @@ def _answer_yes_or_no(sentence: str, question: str, reply: str) -> str:
         return request if _YES.fullmatch(reply) and Cue.STANDING in cues_of(request, "") else ""
     if re.search("我", sentence):
         return ""
+    reply = reply.replace("木有", "没有")
     reply = re.sub("^(?:从来?|基本|一般|完全|平时|压根)(?=[不没].)", "", reply)
     echoed = reply.lstrip("不没").removesuffix("的")
     if reply[0] in "不没" and echoed and claim.endswith(echoed):

@@ -88,6 +88,8 @@ def _restore_omitted(phrase: Phrase, history: History) -> Referent:
         thing = ""
     elif _THING_EVENT.search(phrase.predicate):
         thing = thing or _name_object(last)
+    elif phrase.fragment.opens_sentence and phrase.lead and not thing.startswith(("这", "那")):
+        thing = ""
     elif thing.startswith(person):
         thing = (
             thing
@@ -185,7 +187,7 @@ def _resolve_thing(phrase: Phrase, history: History) -> Referent:
             return Referent(f"{last.subject.thing}的{noun}", person, last.subject.thing)
         if last and Cue.PERSONAL in last.cues and phrase.predicate and not is_evaluation(phrase.predicate):
             return Referent(attach(person, noun), person, attach(person, noun))
-        if last and _is_named(thing := last.subject.thing):
+        if last and _is_named(thing := last.subject.thing) and not _is_named(noun):
             return Referent(attach(thing, noun), person, thing)
     return Referent(noun, person, strip_apposition(re.sub("(?<![费信作应通])用的.*|的.*", "", noun)))
 

@@ -43,7 +43,7 @@ _CHINESE_PAST = re.compile(
 )
 _HABIT = re.compile(
     r"\b(?:every(?!one|body|thing)|each|usually|always|often|normally|typically|generally|regularly|never|weekly|monthly"
-    r"|yearly|annually|used to|(?:times|once|twice|days|nights) "
+    r"|(?:fiscal|financial|tax) year|yearly|annually|used to|(?:times|once|twice|days|nights) "
     r"(?:a|per) week)\b|每(?![人位晚间])|通常|一般|总是|经常|常常|平时|固定|习惯|从不"
 )
 _YEARLY = re.compile(

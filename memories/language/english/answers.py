@@ -43,7 +43,7 @@ def _answer_to_wh(tokens: Tokens, reply: Tokens) -> str | None:
     asked, rest = tokens[lead:verb], tokens[verb + 1 :]
     if wording(asked) in ("how ", "why ") or not rest:
         return None
-    if tokens[verb].word not in words.AUXILIARIES or rest[0].tag is Tag.VERB:
+    if tokens[verb].word not in words.AUXILIARIES or rest[0].tag is Tag.VERB or word_at(rest, 1) in ("to", "for"):
         # The question word is itself the subject: "what date works for you".
         subject = _with_unit(asked, reply) if word_at(asked, 1) == "many" else lowered(reply)
         return f"{subject} {as_heard(tokens[verb:])}" if tokens[verb].lemma not in ("bring", "happen") else None

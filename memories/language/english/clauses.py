@@ -169,6 +169,8 @@ class _Cutter:
         ):
             role = first.word in ("as", "being") and word_at(left, 1) in ("a", "an")
             return is_request(rest) or (kind is Kind.STATEMENT and (role or self.is_long(joint.start)))
+        if len(left) > 6 and "and" in joint.words and kind is Kind.STATEMENT and first.tag is Tag.PREPOSITION:
+            return not any(token.finite or token.word == "my" for token in left)  # the tail of a run-on
         if only_doubts(left) or (first.word == "on" and trait(left)):
             return True
         if sets_scene(left) and order_start(left) is None:
@@ -219,7 +221,9 @@ class _Cutter:
         """Whether words with no verb are a remark of their own: "not sure yet", "no kids", "sorry, Tuesday"."""
         rest = self.tokens[joint.after : joint.after + 8]
         rest = rest[
-            : next((i for i, token in enumerate(rest) if token.tag is Tag.MARK or token.word == "and"), len(rest))
+            : next(
+                (i for i, token in enumerate(rest) if token.tag is Tag.MARK or token.word in ("and", "btw")), len(rest)
+            )
         ]
         if not rest or not joint.words & {",", "but", "-"}:
             return False

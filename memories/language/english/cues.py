@@ -15,20 +15,22 @@ def _phrases(pattern: str) -> re.Pattern[str]:
 _DOUBT = (
     r"not (?:\w+ )?(?:sure|certain|decided|confirmed|final|definite|settled)"
     r"|not 100%(?= $| sure)|unsure|undecided|idk|tbd|tbc|who knows"
-    r"|nothing (?:is )?(?:\w+ )?(?:decided|final|confirmed|certain|definite|booked|set)|up in the air|on the fence"
+    r"|nothing (?:is )?(?:\w+ )?(?:decided|final|confirmed|certain|definite|booked|set|official)"
+    r"|up in the air|on the fence"
     r"|we will see|do not (?:hold me to|quote me)|not made up (?:my|our) minds?|no promises|still deciding"
     r"|(?:not|nothing is|nothing) set in stone|just a thought|just an idea|could be wrong"
     r"|can not (?:quite )?remember(?= $)"
 )
 _BARE_DOUBT = re.compile(
     r"(?:(?:i|we|it|that|am|is|are|have|has|all|very|still|really|just|a|bit|totally|but) )*"
-    rf"(?:(?:{_DOUBT}|do not (?:really )?know|maybe|i think|i guess|i hope) "
+    rf"(?:(?:{_DOUBT}|do not (?:really )?know|maybe(?: not)?|might not|i think|i guess|i hope) "
     r"(?:(?:yet|that|it|this|about|on|though|for|sure|really|at|all|now|to|be|honest|is|how|goes) )*|depends .*)"
 )
 _PATTERNS = {
     Cue.HEDGED: _phrases(
         rf"{_DOUBT}|might(?! as well)|maybe|perhaps|possibly|probably|potentially|tentatively|or something"
         r"|i guess|i suppose|(?:i|we|he|she|it|they) may|may (?:be|have|need|not)|toying with|could end up"
+        r"|(?:i|we) could be \w+ing|there is (?:some )?(?:talk|a rumou?r)"
         r"|(?:a|some) (?:\w+ )?(?:chance|possibility) (?:that|i|we)|at some point|some ?day"
         r"|(?:am|are|is|been) (?:\w+ )?(?:thinking (?:about|of) \w+ing|considering|debating|leaning|tempted)"
         r"|i (?:do not )?think (?:i|we) (?:will|would|should)|(?:am|are|will) either"
@@ -86,7 +88,9 @@ def _doubts_last_item(tokens: Tokens, index: int) -> bool:
 
 def wonders_aloud(tokens: Tokens) -> bool:
     """Whether a question mark after these words shows doubt, and asks nothing."""
-    return wording(tokens[:2]).startswith(("maybe ", "perhaps ", "i think ", "i guess ", "i reckon ", "i believe "))
+    return wording(tokens[:2]).startswith(
+        ("maybe ", "perhaps ", "thinking ", "i think ", "i guess ", "i reckon ", "i believe ")
+    )
 
 
 def only_doubts(tokens: Tokens) -> bool:

@@ -14,7 +14,7 @@ _OPENINGS = (
     r"(?:god|gosh|hell) (?:no|yes|yeah)",
     r"oh my(?= (?:,|it|i|that) )",
     r"oh+|ah+|aw+|hm+|ugh|wow|whoa|woah|omg|yay|oops|ha|phew|congrats|me (?:too|neither)|same here",
-    r"(?:hi|hey|hello|yo)(?: there| all| guys| team)?|good (?:morning|afternoon|evening)",
+    r"(?:hi|hiya|heya|hey|howdy|hello|yo)(?: there| all| guys| team)?|good (?:morning|afternoon|evening)",
     r"(?:thanks|thank you|thx)(?: so much| a lot| again)?(?! (?:for|to) )",
     r"yes|yeah|yah|yep|yup|yea|nope|nah|ok|okay|alright|of course|scratch that|believe it or not",
     r"honestly|basically|frankly|obviously|actually|seriously|personally|(?:un)?fortunately|luckily|sadly|thankfully",
@@ -24,6 +24,7 @@ _OPENINGS = (
     r"not going to lie|never mind|nvm|(?:now|besides|absolutely|definitely|sure thing|no way)(?= ,)",
     r"(?:sorry|wait|no|well)(?= (?:it|that|wait|make|actually|not|no) )",
     r"(?:long story(?: short)?|guess what|good news|bad news|fun fact|heads up|quick (?:question|update|one|note)"
+    r"|(?:a )?(?:little )?(?:bit )?about (?:me|us|myself)"
     r"|you know|i mean|as for me|for me|one more thing|update|correction|ps|p\.s|note|context|background"
     r"|it is (?:decided|official|settled))(?= [,:!.–—-] | $| (?:i|we|my|our) )",
     r"(?:just )?(?:so you know|for (?:context|reference|the record|your information)|to (?:be clear|clarify))",

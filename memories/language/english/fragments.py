@@ -20,11 +20,12 @@ from memories.language.english.tokens import Tag, Token, Tokens, written
 # Participles that, with no subject, describe the speaker's state and not a deed.
 _STATES = words.word_set(
     "based located married divorced engaged retired interested tired bored stuck excited worried scared obsessed "
-    "addicted employed pinned blocked done subscribed enrolled"
+    "addicted employed pinned blocked done subscribed enrolled certified qualified licensed"
 )
 _PASSIVES = words.word_set("born raised diagnosed promoted hired fired accepted")
 _OWNED = words.word_set("kids children pets siblings allergies cats dogs sons daughters boys girls car")
 _PERSONAL = words.word_set("name birthday passport licence license surname salary pronouns")
+_ASKED_TO = words.word_set("exclude skip block set move notify wake count calculate highlight remove mark create")
 _STAFF = words.word_set("people staff employees devs developers engineers designers")
 _AILMENT = re.compile(
     r"(?:bad|dodgy|weak) (?:left |right |lower )?(?:knee|back|hip|shoulder|ankle|wrist|heart)"
@@ -69,7 +70,14 @@ def trait(tokens: Tokens) -> str | None:
         return f"my team has {written(tokens[:2])}"
     if said.endswith((" by trade", " by profession")) and first.tag is Tag.NOUN:
         return f"I am {with_article(tokens[:-2])}"
-    if said in words.DIETS or said in ("married", "single", "divorced", "retired", "engaged", "widowed"):
+    if said.replace(" ", "-") in words.DIETS or said in (
+        "married",
+        "single",
+        "divorced",
+        "retired",
+        "engaged",
+        "widowed",
+    ):
         return f"I am {said}"
     if (first.word, word_at(tokens, 1)) in (
         ("allergic", "to"),
@@ -106,7 +114,7 @@ def with_subject(tokens: Tokens) -> str | None:
     if verb.form is Form.THIRD or len(tokens) == 1:
         return None
     if verb.word in words.MODALS or verb.word == "am":
-        return f"I {said}" if len(tokens) > 2 or verb.word == "am" else None
+        return f"I {said}" if len(tokens) > 2 or verb.word in ("am", "might") else None
     return f"I {said}" if _tells_habit(tokens, index) else None
 
 
@@ -125,6 +133,8 @@ def _tells_habit(tokens: Tokens, index: int) -> bool:
         token.word in ("usually", "mostly", "normally", "still", "currently", "rarely") for token in tokens[:main]
     )
     usually = usually or (verb.word in words.ACTIVITY_VERBS and word_at(tokens, main + 1) in ("at", "on", "every"))
+    recurs = any(token.word.endswith(("days", "weekends")) and token.word != "days" for token in tokens[main + 2 :])
+    usually = usually or (recurs and main == index and verb.word not in words.ORDERS | words.REQUESTS | _ASKED_TO)
     return usually or verb.word in words.HABIT_VERBS or tokens[index].word == "have"
 
 

@@ -16,6 +16,7 @@ def _rewrites(*pairs: tuple[str, str]) -> _Rewrites:
 
 
 _STATEMENTS = _rewrites(
+    (r"^an? ((?:\w+ )?(?:friend|colleague|coworker|neighbou?r|cousin|mate)) of (?:mine|ours)\b", r"my \1"),
     (r"\b(?:got|gotten) (?:done|through) (?=\w+ing\b)", "finished "),
     (r"^(?:maybe|perhaps),? (i|we|he|she|they|it|(?:my|our|the) \w+) will\b", r"\1 might"),
     (r"^(?:maybe|perhaps),? (i|we) (should|can|could|would|am|are)\b", r"\1 \2 perhaps"),
@@ -27,6 +28,8 @@ _FRAGMENTS = _rewrites(
     (r"^no ((?:meetings|calls|emails|texts|deliveries) (?:before|after|on|at|during) [\w :]+).*", r"I want no \1"),
     (r"^([\w -]{3,40}? only),? (?:from (?:now|here) on(?: out)?|going forward|in future)$", r"I want \1 from now on"),
     (r"^(?:half|kinda|sorta) (?=thinking|planning|tempted)", "I am "),
+    (r"^wfh\b", "I work from home"),
+    (r"^retired (?=last |in \d|\w+ \w+ ago)", "I retired "),
     (r"^((?:down|up) to (?:\d+|one|two|three|four|five|six) [a-z]+\b.*)", r"I am \1"),
     (r"^(\w+ (?:days?|weeks?|months?|years?) (?:off|sober|clean|into|pregnant|smoke-free)\b.*)", r"I am \1"),
     (r"^(new (?:job|gig|car|phone|laptop|house|flat|apartment|address|number|puppy|boss))\b(?!,)", r"I have a \1"),
@@ -79,7 +82,8 @@ def _outcome(tokens: Tokens) -> str | None:
     if word_at(tokens, outcome) not in _OUTCOMES or (not linked and outcome < len(tokens) - 1):
         return None
     link = "" if linked else "are" if is_plural_phrase(tokens[:end]) else "is"
-    return f"the {tokens[0].text[0].lower()}{written(tokens[:end])[1:]} {link} {written(tokens[end:])}"
+    thing = written(tokens[:end])
+    return f"the {thing if thing[:2].isupper() else thing[0].lower() + thing[1:]} {link} {written(tokens[end:])}"
 
 
 def _diary_entry(tokens: Tokens) -> str | None:

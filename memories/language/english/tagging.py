@@ -1,5 +1,7 @@
 """Give each token its word class, from left to right. Above all, find the finite verbs: each one makes a clause."""
 
+import re
+
 from memories.language.english import words
 from memories.language.english.cursor import BEFORE_NOUN, CLOSED, EDGE, NOMINAL, OPENERS, Cursor, is_plural
 from memories.language.english.lexicon import Form, Verb, can_be_noun, find_verb, is_common_word, usual_tag
@@ -16,6 +18,7 @@ _AUXILIARY_FORMS = {
 _AUXILIARY_LEMMAS = {
     word: lemma for lemma, forms in (("be", words.BE), ("have", words.HAVE), ("do", words.DO)) for word in forms
 }
+_ONLY_AFTER_HAS = words.word_set("been got had gone grown become come risen fallen arrived")
 _OPENED_UP = words.AUXILIARIES | {"not", "'s", "'d"}
 _AMBIGUOUS = (
     words.AUXILIARIES
@@ -111,7 +114,7 @@ class _Tagger(Cursor):
         after = self.ahead()
         verb = find_verb(after.word)
         participle = verb is not None and Form.PARTICIPLE in verb.forms and Form.BASE not in verb.forms
-        perfect = after.word in ("been", "got", "had", "gone") or (
+        perfect = after.word in _ONLY_AFTER_HAS or (
             participle and (token.word == "'d" or self.at(2).word in words.OBJECT_STARTS)
         )
         previous = self.at(-1)
@@ -137,7 +140,7 @@ class _Tagger(Cursor):
         if self.has_verb or {self.at(-2).tag, self.at(-3).tag} & {Tag.PREPOSITION, Tag.VERB}:
             return False
         if (
-            after.word in ("been", "got", "not")
+            after.word in _ONLY_AFTER_HAS | {"not"}
             or after.word in words.OBJECT_STARTS
             or after.word in words.PREPOSITIONS
         ):
@@ -146,6 +149,9 @@ class _Tagger(Cursor):
             return True
         rest = self.tokens[self.index + 1 : self.index + 8]
         stop = next((i for i, token in enumerate(rest) if token.tag is Tag.MARK or token.word == "and"), len(rest))
+        amount = re.fullmatch(r"[$€£]?\d[\d,.]*k?", after.word)
+        if amount and not any(token.word in words.AUXILIARIES for token in rest):
+            return True
         if any(token.word in words.AUXILIARIES or find_verb(token.word) for token in rest[1:stop]):
             return (
                 usual_tag(after.word) == "VBG"

@@ -117,7 +117,9 @@ ORDERS = word_set(
 ACTIVITY_VERBS = word_set("use play drive study run rent cook volunteer coach travel report cost train practice")
 # Verbs that, with no subject, ask something of the assistant even straight after a statement.
 REQUESTS = word_set("give tell write make suggest recommend explain find send keep include avoid remind let add put")
-DIETS = word_set("vegan vegetarian pescatarian coeliac celiac diabetic teetotal gluten-free dairy-free")
+DIETS = word_set(
+    "vegan vegetarian pescatarian coeliac celiac diabetic teetotal gluten-free dairy-free lactose-intolerant"
+)
 JOBS = word_set(
     "engineer developer dev programmer designer manager director teacher lecturer professor student nurse doctor "
     "lawyer accountant consultant analyst architect chef cook driver pilot farmer writer editor researcher founder "
