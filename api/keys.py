@@ -5,6 +5,7 @@ import secrets
 
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from api.models import ApiKey
 from memories.audit import audit_space
@@ -20,7 +21,7 @@ def create_key(
 ) -> str:
     """Return the new key. It cannot be shown again."""
     if not 0 < len(name.strip()) <= MAX_KEY_NAME_CHARACTERS:
-        raise Invalid(f"A key's name has 1 to {MAX_KEY_NAME_CHARACTERS} characters.", field="name")
+        raise Invalid(_("A key's name has 1 to %(most)d characters.") % {"most": MAX_KEY_NAME_CHARACTERS}, field="name")
     secret = "msk_" + secrets.token_hex(24)
     try:
         with transaction.atomic():
@@ -29,7 +30,8 @@ def create_key(
             )
             audit_space(space=space, actor=actor, action="create_key", targets=[key.pk])
     except IntegrityError as error:
-        raise Clash(f"The space {space} already has a key named {name}.", field="name") from error
+        reason = _("The space %(space)s already has a key named %(name)s.") % {"space": space, "name": name}
+        raise Clash(reason, field="name") from error
     return secret
 
 
@@ -37,7 +39,7 @@ def create_key(
 def revoke_key(*, space: Space, name: str, actor: str = "command") -> None:
     key = space.keys.filter(name=name, revoked_at=None).first()
     if key is None:
-        raise NotFound(f"The space {space} has no key named {name}.")
+        raise NotFound(_("The space %(space)s has no key named %(name)s.") % {"space": space, "name": name})
     key.revoked_at = timezone.now()
     key.save(update_fields=["revoked_at"])
     audit_space(space=space, actor=actor, action="revoke_key", targets=[key.pk])

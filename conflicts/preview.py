@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
 from pydantic import Field
 
 from conflicts.erasure.withholding import without_requests
@@ -40,7 +41,8 @@ class Preview(Record):
 
 def preview_messages(*, space: Space, messages: Sequence[Incoming]) -> Preview:
     if sum(len(message.content) for message in messages) > MAX_PREVIEW_CHARACTERS:
-        raise TooLarge(f"A preview reads at most {MAX_PREVIEW_CHARACTERS:,} characters.", field="messages")
+        most = f"{MAX_PREVIEW_CHARACTERS:,}"
+        raise TooLarge(_("A preview reads at most %(most)s characters.") % {"most": most}, field="messages")
     drafts = [message for _incoming, message in draft_messages(messages, space)]
     conversations = defaultdict(list)
     for position in sorted(range(len(drafts)), key=lambda position: drafts[position].at):

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.utils.translation import gettext as _
+
 from conflicts.models import Pending, PendingSource
 from memories.embedding import encoder
 from memories.engines.base import Claim
@@ -91,9 +93,10 @@ def load_entries(rows: Collection[Row]) -> list[Entry[Row]]:
 
 def clean_wording(content: str, *, field: str = "content") -> str:
     if len(content) > MAX_WRITTEN_CHARACTERS:
-        raise TooLarge(f"A memory has at most {MAX_WRITTEN_CHARACTERS:,} characters.", field=field)
+        most = f"{MAX_WRITTEN_CHARACTERS:,}"
+        raise TooLarge(_("A memory has at most %(most)s characters.") % {"most": most}, field=field)
     if not content.strip():
-        raise Invalid("A memory cannot be empty.", field=field)
+        raise Invalid(_("A memory cannot be empty."), field=field)
     return mask_secrets(content.strip())
 
 

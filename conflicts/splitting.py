@@ -25,9 +25,10 @@ from memories.succession import supersede
 MAX_PARTS = 50
 
 
-def suggest_parts(*, person: Person, memory_id: UUID) -> list[str]:
+def suggest_parts(*, person: Person, memory_id: UUID, engine_name: str = "") -> list[str]:
+    """By the space's engine, or the one named."""
     memory = get_row(Memory, person, memory_id)
-    engine = engine_for(person.space)
+    engine = engine_for(person.space, name=engine_name)
     return engine.split(memory.content, Corrections(person, engine, kind="split").near([memory.vector]))
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db import IntegrityError
 from django.db.models import F, Q
+from django.utils.translation import gettext as _
 
 from conflicts.erasure.withholding import follow_changes
 from conflicts.models import Conflict
@@ -33,7 +34,7 @@ def write(person: Person, plan: Callable[[store.Changes], Result]) -> Result:
         return store.write(person, plan_with_upkeep)
     except IntegrityError as error:
         if "one_active_copy_of_a_text" in str(error):
-            raise Clash("Another active memory has since been stored with the same text.") from None
+            raise Clash(_("Another active memory has since been stored with the same text.")) from None
         raise
 
 

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import IntegrityError, connection, transaction
+from django.utils.translation import gettext as _
 
 from memories.errors import Invalid
 from memories.models import Alias, Person, Space
@@ -12,7 +13,8 @@ from memories.scope import fetch_in_space, space_scope
 
 def check_user_id(user: str, *, field: str = "user") -> None:
     if not 0 < len(user) <= MAX_NAME_CHARACTERS or "/" in user or "\x00" in user:
-        raise Invalid(f"A user id has 1 to {MAX_NAME_CHARACTERS} characters, and no slash or NUL.", field=field)
+        reason = _("A user id has 1 to %(most)d characters, and no slash or NUL.") % {"most": MAX_NAME_CHARACTERS}
+        raise Invalid(reason, field=field)
 
 
 def find_person(*, space: Space, user: str) -> Person | None:

@@ -3,6 +3,7 @@
 import re
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from memories.audit import audit_space
 from memories.errors import Invalid, NotFound
@@ -13,12 +14,12 @@ from memories.space_settings import SpaceSettings
 def get_space(name: str) -> Space:
     if space := Space.objects.filter(name=name).first():
         return space
-    raise NotFound(f"There is no space named {name}.")
+    raise NotFound(_("There is no space named %(name)s.") % {"name": name})
 
 
 def get_or_create_space(name: str, *, actor: str = "command") -> Space:
     if not re.fullmatch(r"[-\w]{1,64}", name):
-        raise Invalid("A space's name has 1 to 64 letters, digits, hyphens or underscores.", field="name")
+        raise Invalid(_("A space's name has 1 to 64 letters, digits, hyphens or underscores."), field="name")
     space, created = Space.objects.get_or_create(name=name)
     if created:
         audit_space(space=space, actor=actor, action="create_space")

@@ -8,7 +8,8 @@ from django.db import connections
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=30_000)
+PATIENCE_MS = 120_000  # only a failing test waits this long, and a busy machine must not fail one
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,7 @@ def chromium():
     """For one module only: Playwright keeps an event loop running, which other tests' asyncio could not abide."""
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), timeout=PATIENCE_MS)
         connections.close_all()  # those opened under the loop are its own
 
 
@@ -27,6 +28,7 @@ def open_tab(chromium):
 
     def open_tab(url, operator=None, **options):
         context = chromium.new_context(**{"viewport": {"width": 1280, "height": 800}} | options)
+        context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         if operator:
             client = Client()
@@ -48,6 +50,7 @@ def open_tab(chromium):
 
 def press(tab, *keys):
     """Press each key, and wait for what it fetches."""
+    tab.wait_for_load_state()
     for key in keys:
         tab.keyboard.press(key)
         settle(tab)

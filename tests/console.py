@@ -13,7 +13,7 @@ from conflicts.models import Job
 from memories.models import Membership, Message, RecallEntry
 from memories.scope import person_scope
 from memories.tallies import add_tallies
-from tests.queues import dispute, person_of, stored, waiting
+from tests.queues import dispute, person_of, quote, stored, waiting
 
 PASSWORD = "a long and dull phrase"
 
@@ -50,6 +50,7 @@ class Console:
 
 def furnish(user, word="tea"):
     """One of everything for the user, with `word` in each text. Returns the rows, and the pages that show them."""
+    quote(user, f"Forget what I told you about my {word} debts.")
     person, first = person_of(user), stored(user, f"User owns a {word} pot.")
     memory = edit_memory(person=person, memory_id=first.pk, content=f"User owns a red {word} pot.", actor="key:test")
     conflict = dispute(user, f"User drinks green {word}.", f"User drinks black {word}.")
@@ -68,10 +69,11 @@ def furnish(user, word="tea"):
         f"messages/{message.pk}/",
         f"memories/{memory.pk}/",
     ]
-    lists = ["", "conflicts/", "log/", "pending/", "compound/", "users/", "recalls/", "audit/"]
-    pages = [*lists, *own, f"recall/?user={user.name}&query=Which+pot+do+I+own"]
+    lists = ["", "conflicts/", "log/", "pending/", "compound/", "erasures/", "users/", "recalls/", "audit/"]
+    aliases = f"users/{person.pk}/aliases/"
+    pages = [*lists, *own, aliases, f"recall/?user={user.name}&query=Which+pot+do+I+own"]
     rows = {"conflict": conflict, "pending": pending, "compound": compound, "memory": memory, "job": job}
-    return SimpleNamespace(person=person, own_pages=own, pages=pages, **rows)
+    return SimpleNamespace(person=person, own_pages=own, aliases_page=aliases, pages=pages, **rows)
 
 
 MANAGING_PAGES = ["settings/", "keys/", "operators/", "webhooks/"]

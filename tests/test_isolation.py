@@ -114,9 +114,12 @@ class Victim:
             "type": "fact",
             "post": "yes",
             "user": "ana",
+            "alias": "hidden-phone",
+            "merge": "on",
         }
         items = [shared | {"item": self.rows[model].pk, "choice": choice} for model, choice in choices.items()]
-        return [shared | {"choice": "archive"}, *items]
+        rejection = {"item": self.rows[ErasureRequest].pk, "choice": "reject"}
+        return [shared | {"choice": "archive"}, *items, rejection]
 
     def state(self):
         """A hash of each row of theirs, and of their space's keys and operators."""

@@ -36,23 +36,27 @@ def decide_items(
     if "bulk" not in visit.request.POST:
         pk, version = items[0]
         try:
-            remember(visit, [decide(_find(visit, model, pk), version)])
+            remember(visit, [decide(find_item(visit, model, pk), version)])
         except Stale as refusal:
             messages.error(visit.request, str(refusal))
             return visit.go_back(item=pk)  # the card as it is now
-        following = visit.request.POST.get("following")
-        return visit.go_back(item=following) if following else visit.go_back(item=None, after=None)
+        return go_to_following(visit)
     decisions, skipped = [], []
     for pk, version in items:
         row = None
         try:
-            row = _find(visit, model, pk)
+            row = find_item(visit, model, pk)
             decisions.append(decide(row, version))
         except (Refusal, EngineError) as refusal:
             skipped.append(_skipping(describe(row), refusal) if row else str(refusal))
     remember(visit, decisions)
     _report(visit, len(decisions), skipped)
     return visit.go_back(item=None, after=None)
+
+
+def go_to_following(visit: Visit) -> HttpResponse:
+    following = visit.request.POST.get("following")
+    return visit.go_back(item=following) if following else visit.go_back(item=None, after=None)
 
 
 def undo_decisions(visit: Visit) -> HttpResponse:
@@ -62,7 +66,7 @@ def undo_decisions(visit: Visit) -> HttpResponse:
     undone, skipped = [], []
     for pk in reversed(ids):
         try:
-            decision = _find(visit, Decision, pk)
+            decision = find_item(visit, Decision, pk)
             undone.append(undo_decision(person=decision.person, decision_id=decision.pk, actor=visit.actor))
         except Refusal as refusal:
             skipped.append(str(refusal))
@@ -99,7 +103,7 @@ def _parse_item(item: str) -> tuple[UUID, int]:
     return parse_id(pk), int(version) if version.isdecimal() and len(version) < 10 else 0
 
 
-def _find(visit: Visit, model: type[Row], pk: object) -> Row:
+def find_item(visit: Visit, model: type[Row], pk: object) -> Row:
     try:
         return visit.find(model, pk)
     except Http404:

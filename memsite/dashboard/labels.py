@@ -17,6 +17,12 @@ LABELS: dict[str, dict[str, Any]] = {
         "denied": _("Denied by the user"),
         "expired": _("Expired"),
     },
+    "reach": {
+        "topic": _("One topic"),
+        "last": _("What was just said"),
+        "conversation": _("The whole conversation"),
+        "everything": _("Everything"),
+    },
     "verdict": {
         "supersede": _("Kept new"),
         "keep_old": _("Kept old"),

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from conflicts.models import Conflict, Pending
+from conflicts.models import Conflict, ErasureRequest, Pending
 from memories.models import Memory, Space
 from memsite.dashboard.access import Role
 from memsite.dashboard.paging import capped_count
@@ -23,6 +23,10 @@ def waiting_items(space: Space) -> QuerySet[Pending]:
 
 def compound_memories(space: Space) -> QuerySet[Memory]:
     return Memory.objects.in_spaces([space]).filter(compound=True, status=Memory.Status.ACTIVE)
+
+
+def waiting_requests(space: Space) -> QuerySet[ErasureRequest]:
+    return ErasureRequest.objects.in_spaces([space]).filter(status=ErasureRequest.Status.WAITING)
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ GROUPS: list[tuple[Any, list[Entry]]] = [
             Entry("conflicts", _("Conflicts"), "c", waiting=open_conflicts),
             Entry("pending", _("Pending"), "p", waiting=waiting_items),
             Entry("compound", _("Compound"), "m", waiting=compound_memories),
+            Entry("erasures", _("To forget"), "f", waiting=waiting_requests),
         ],
     ),
     (

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import JSONField, OuterRef, Q, Subquery
+from django.db.models import JSONField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import JSONObject, Left, Right
 
 from conflicts.models import Pending, PendingSource
@@ -39,14 +39,17 @@ def evidence_for(row: Memory | Pending, *, most: int) -> Evidence:
         else PendingSource.objects.beside([row]).filter(pending=row)
     )
     latest = spans.order_by("-message__at", "-message_id").values("pk")[:most]
+    return Evidence(quotations_of(spans.filter(pk__in=latest)), max(capped_count(spans) - most, 0))
+
+
+def quotations_of(spans: QuerySet[Any]) -> list[Quotation]:
     found = (
-        spans.filter(pk__in=latest)
-        .select_related("message__conversation")
+        spans.select_related("message__conversation")
         .defer("message__vector")
         .annotate(previous=_neighbour(earlier=True), following=_neighbour(earlier=False))
         .order_by("-message__at", "-message_id")
     )
-    quotations = [
+    return [
         Quotation(
             message=span.message,
             before=_tail(span.message.content[: span.start]),
@@ -57,7 +60,6 @@ def evidence_for(row: Memory | Pending, *, most: int) -> Evidence:
         )
         for span in found
     ]
-    return Evidence(quotations, max(capped_count(spans) - most, 0))
 
 
 def highlight(text: str, sources: Sequence[Source]) -> list[tuple[str, UUID | None]]:

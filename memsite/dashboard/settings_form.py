@@ -1,6 +1,6 @@
 """A form with a field for each of `SpaceSettings`. A new setting needs only its words, in `SECTIONS`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, reduce
 from itertools import accumulate
 from typing import Any
@@ -103,7 +103,7 @@ class SettingsForm(forms.Form):
             for fault in error.errors():
                 names = accumulate(map(str, fault["loc"]), "{}.{}".format)
                 field = next((name for name in names if name in self.fields), None)
-                self.add_error(field, fault["msg"].removeprefix("Value error, "))
+                self.add_error(field, _explain(fault))
             return {}
 
     def sections(self) -> Iterator[tuple[Any, list[forms.BoundField]]]:
@@ -128,6 +128,17 @@ class _Records(forms.CharField):
     def clean(self, value: Any) -> list[dict[str, str]]:
         rows = (line.rsplit(maxsplit=len(self.columns) - 1) for line in super().clean(value).splitlines())
         return [dict(zip(self.columns, row, strict=False)) for row in rows if row]
+
+
+def _explain(fault: Mapping[str, Any]) -> Any:
+    """Pydantic's own messages are English only. Those of our validators are translated already."""
+    if fault["type"] == "value_error":
+        return str(fault["ctx"]["error"])
+    if fault["type"] == "greater_than":
+        return _("It must be more than %(least)g.") % {"least": fault["ctx"]["gt"]}
+    if lines := [place + 1 for place in fault["loc"] if isinstance(place, int)]:
+        return _("Line %(line)d: “%(value)s” is not allowed there.") % {"line": lines[0], "value": fault["input"]}
+    return _("This value is not allowed.")
 
 
 def _leaves(schema: Schema, values: dict[str, Any], models: Schema) -> Iterator[tuple[str, Schema, Any]]:

@@ -117,4 +117,4 @@ document.addEventListener("htmx:sendError", () => {
   const textContent = document.querySelector("[data-offline]").dataset.offline;
   document.getElementById("notices").replaceChildren(make("p", { className: "notice error", role: "alert", textContent }));
 });
-settle();
+document.addEventListener("DOMContentLoaded", settle);

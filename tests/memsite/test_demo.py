@@ -16,7 +16,10 @@ def test_the_demo_fills_every_queue_in_both_languages_once(db):
     queues += [
         [text for user in users for text in user.texts(path)] for path in ("/pending", "/memories?compound=true")
     ]
-    assert [set(map(language_of, queue)) for queue in queues] == [{"en", "zh"}] * 4
+    queues.append(
+        [memory["content"] for user in users for asked in user.list("/erasures") for memory in asked["memories"]]
+    )
+    assert [set(map(language_of, queue)) for queue in queues] == [{"en", "zh"}] * 5
 
     users[0].call("DELETE")
     load_demo()

@@ -19,7 +19,7 @@ from memories.models import Person, Tally
 from memories.recall.usage import LATENCY_BUCKETS
 from memsite.dashboard.charts import Chart, stacked_bars
 from memsite.dashboard.labels import choices
-from memsite.dashboard.navigation import compound_memories, open_conflicts, waiting_items
+from memsite.dashboard.navigation import compound_memories, open_conflicts, waiting_items, waiting_requests
 from memsite.dashboard.paging import capped_count, page_of
 from memsite.dashboard.prompting import tier_shares
 from memsite.dashboard.visits import Visit, action, page
@@ -45,6 +45,7 @@ def overview(visit: Visit) -> HttpResponse:
             ("conflicts", _("Conflicts"), _ages(open_conflicts(visit.space), "at")),
             ("pending", _("Pending"), _ages(waiting_items(visit.space), "created_at")),
             ("compound", _("Compound"), _ages(compound_memories(visit.space), "created_at")),
+            ("erasures", _("To forget"), _ages(waiting_requests(visit.space), "created_at")),
         ],
         writes=_writes(tallies, steps, hourly=days == 1),
         judges=_judges(visit, since=steps[0]),

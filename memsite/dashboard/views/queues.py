@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Expression, F, FloatField, QuerySet, Value
 from django.db.models.functions import Cast, Greatest, Ln
 from django.http import Http404, HttpResponse
+from django.shortcuts import render
 from django.urls import path
 
 from conflicts.decisions import last_decision
 from conflicts.models import Conflict, Pending
 from conflicts.pending import confirmed_wording
 from conflicts.splitting import suggest_parts
-from memories.engines.base import EngineError
+from memories.engines.choice import engine_name
 from memories.models import Memory
 from memsite.dashboard.deciding import last_act, parse_id
 from memsite.dashboard.differences import word_diff
@@ -21,7 +23,7 @@ from memsite.dashboard.lineage import lineage_of
 from memsite.dashboard.navigation import compound_memories, open_conflicts, waiting_items
 from memsite.dashboard.paging import page_of, total_of
 from memsite.dashboard.quotes import evidence_for
-from memsite.dashboard.visits import Visit, page
+from memsite.dashboard.visits import Visit, action, page
 
 USE_WEIGHT = 0.1  # twenty recalls count for as much as 0.3 of importance
 
@@ -29,24 +31,24 @@ USE_WEIGHT = 0.1  # twenty recalls count for as much as 0.3 of importance
 @page()
 def conflicts(visit: Visit) -> HttpResponse:
     rows = open_conflicts(visit.space).annotate(priority=Greatest(_priority("old__"), _priority("new__")))
-    return _queue(visit, "conflicts", _with_texts(rows), ConflictFilters(visit), _conflict_card)
+    return render_queue(visit, "conflicts", _with_texts(rows), ConflictFilters(visit), _conflict_card)
 
 
 @page()
 def log(visit: Visit) -> HttpResponse:
-    return _queue(visit, "log", _with_texts(visit.rows(Conflict)), LogFilters(visit), _conflict_card, by="")
+    return render_queue(visit, "log", _with_texts(visit.rows(Conflict)), LogFilters(visit), _conflict_card, by="")
 
 
 @page()
 def pending(visit: Visit) -> HttpResponse:
     rows = waiting_items(visit.space).annotate(priority=F("importance")).defer("vector")
-    return _queue(visit, "pending", rows, QueueFilters(visit), _pending_card)
+    return render_queue(visit, "pending", rows, QueueFilters(visit), _pending_card)
 
 
 @page()
 def compound(visit: Visit) -> HttpResponse:
     rows = compound_memories(visit.space).annotate(priority=_priority()).defer("vector")
-    return _queue(visit, "compound", rows, QueueFilters(visit), _compound_card)
+    return render_queue(visit, "compound", rows, QueueFilters(visit), _compound_card)
 
 
 def _priority(of: str = "") -> Expression:
@@ -57,16 +59,17 @@ def _with_texts(rows: QuerySet[Conflict]) -> QuerySet[Conflict]:
     return rows.annotate(content=F("new__content"), former=F("old__content"))
 
 
-def _queue(
+def render_queue(
     visit: Visit,
     name: str,
     rows: QuerySet[Any],
     filters: Filters,
     card: Callable[[Visit, Any], dict[str, Any]],
     by: str = "priority",
+    rising: bool = False,
 ) -> HttpResponse:
     rows, after = filters.narrow(rows), visit.request.GET.get("after")
-    listed = page_of(rows.annotate(user=F("person__name")), after, by=by)
+    listed = page_of(rows.annotate(user=F("person__name")), after, by=by, rising=rising)
     ids = [row.pk for row in listed.rows]
     context = {"page": listed, "filters": filters, "total": total_of(rows, listed, after), "act": last_act(visit)}
     if item := _chosen_item(visit, rows.model, ids):
@@ -108,12 +111,20 @@ def _pending_card(visit: Visit, item: Pending) -> dict[str, Any]:
 def _compound_card(visit: Visit, memory: Memory) -> dict[str, Any]:
     card: dict[str, Any] = {"evidence": evidence_for(memory, most=2), "lineage": lineage_of(memory)}
     if visit.can_curate and memory.status != Memory.Status.SUPERSEDED:
-        try:
-            parts = suggest_parts(person=memory.person, memory_id=memory.pk)
-        except EngineError as error:
-            parts, card["engine_error"] = [memory.content], str(error)
-        card["parts"] = parts + [""] * (2 - len(parts))
+        # Looking at a card must cost nothing, so a hosted model is asked only by `suggest`.
+        parts = suggest_parts(person=memory.person, memory_id=memory.pk, engine_name="local")
+        card |= {"parts": _at_least_two(parts), "hosted": engine_name(visit.space) != "local"}
     return card
+
+
+@action()
+def suggest(visit: Visit, memory_id: UUID) -> HttpResponse:
+    parts = suggest_parts(person=visit.find(Memory, memory_id).person, memory_id=memory_id)
+    return render(visit.request, "queues/parts.html", {"parts": _at_least_two(parts)})
+
+
+def _at_least_two(parts: list[str]) -> list[str]:
+    return parts + [""] * (2 - len(parts))
 
 
 urlpatterns = [
@@ -121,4 +132,5 @@ urlpatterns = [
     path("log/", log, name="log"),
     path("pending/", pending, name="pending"),
     path("compound/", compound, name="compound"),
+    path("compound/<uuid:memory_id>/suggest/", suggest, name="suggest-parts"),
 ]

@@ -2,6 +2,7 @@ import pytest
 
 from tests.browser import chromium, open_tab  # noqa: F401
 from tests.console import Console, make_operator
+from tests.scripted_model import scripted_model  # noqa: F401
 
 
 @pytest.fixture

@@ -20,6 +20,9 @@ def acts_on(rows):
         memory + "edit/": {"content": rows.memory.content, "importance": 0.1},
         memory + "erase/": {},
         f"jobs/{rows.job.pk}/retry/": {},
+        f"users/{rows.person.pk}/aliases/add/": {"alias": "phone"},
+        f"users/{rows.person.pk}/aliases/remove/": {"alias": "phone"},
+        f"users/{rows.person.pk}/erase/": {},
     }
 
 
@@ -55,7 +58,8 @@ def test_a_row_cannot_be_read_through_another_space(viewer, stranger, user):
     for path in rows.own_pages:
         assert "oolong" in viewer.text(path)
         assert stranger.get(path).status_code == 404
-    for path in {*rows.pages} - {*rows.own_pages} | {f"log/?item={rows.conflict.pk}"}:
+    assert stranger.get(rows.aliases_page).status_code == 404
+    for path in {*rows.pages} - {*rows.own_pages, rows.aliases_page} | {f"log/?item={rows.conflict.pk}"}:
         assert "oolong" not in stranger.text(path)
 
 

@@ -69,6 +69,35 @@ def test_compound_memories_are_split_or_kept_by_keyboard(visit, curator, user):
     assert user.texts() == ["User likes fish and chips.", "User plays the oboe.", "User lives in Fremantle."]
 
 
+def test_requests_to_forget_are_decided_by_keyboard_and_erasing_asks_first(visit, curator, user):
+    user.say("I keep bees.", "I play the oboe.")
+    user.say("Forget that I play the oboe.")
+    user.say("Forget that I keep bees.")
+    tab = visit(curator)
+    press(tab, "g", "f", "c", "Enter")  # the question opens on Cancel
+    expect(tab.locator(".side [aria-current=page] .count")).to_have_text("2")
+    press(tab, "c", "Tab", "Enter")
+    expect(tab.locator("#subject")).to_contain_text("bees")
+    press(tab, "r")
+    expect(tab.get_by_text("No requests to forget")).to_be_visible()
+    assert user.texts("/memories?status=all") == ["User keeps bees."]
+    assert user.post("/recall", query="Do I keep bees?")["memories"]
+
+
+def test_a_hosted_model_suggests_parts_only_when_asked(visit, curator, user, scripted_model, settings, monkeypatch):
+    stored(user, "User lives in Perth and plays the oboe.", compound=True)
+    settings.MEMSITE_ENGINE = "claude"
+    for name, value in scripted_model.environment("claude").items():
+        monkeypatch.setenv(name, value)
+    tab = visit(curator, "compound/")
+    expect(tab.locator("#parts textarea")).to_have_text(["User lives in Perth.", "User plays the oboe."])
+    assert not scripted_model.requests
+    scripted_model.script({"sentences": ["User lives in Perth.", "User plays oboe."]})
+    press(tab, "m")
+    expect(tab.locator("#parts textarea")).to_have_text(["User lives in Perth.", "User plays oboe."])
+    assert tab.url.endswith("/compound/")
+
+
 def test_undo_takes_decisions_back_one_by_one_and_keeps_the_filter(visit, curator, user):
     waiting(user, "User keeps bees.", 0.9)
     waiting(user, "User keeps goats.")
@@ -128,6 +157,16 @@ def test_no_key_decides_while_composing_held_down_or_under_the_help(visit, curat
     assert len(user.list("/conflicts?open=true")) == 1
     press(tab, "Escape", "n")
     assert not user.list("/conflicts?open=true")
+
+
+def test_a_key_works_as_soon_as_the_card_shows_though_the_script_is_slow(visit, curator, user):
+    dispute(user, "User rents in Leeds.", "User rents in York.")
+    tab = visit(curator, "conflicts/")
+    tab.route("**/console.js", lambda route: (tab.wait_for_timeout(1500), route.continue_()))
+    tab.reload(wait_until="commit")
+    expect(tab.locator("#decide")).to_be_visible()
+    tab.keyboard.press("n")
+    expect(tab.get_by_text("No open conflicts")).to_be_visible()
 
 
 def test_filters_survive_back_and_a_reload(visit, curator, user):

@@ -23,7 +23,6 @@ def test_an_operator_overrules_a_change_of_mind_and_recall_follows(shared_servic
     tab.get_by_role("button", name="Sign in").click()
     expect(tab.locator("#card mark")).to_contain_text(["10万", "8万"])
     expect(tab.locator("#card > header")).to_contain_text("Kept new")
-    tab.wait_for_load_state()
     press(tab, "o")
     expect(tab.locator("#card > header")).to_contain_text("Kept old")
     assert "10万" in recalled() and "8万" not in recalled()

@@ -5,9 +5,16 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
 from django.core.management import call_command
+from django.test import RequestFactory
+from django.utils import translation
 
-from tests.queues import dispute
+from api.keys import create_key
+from memories.space_settings import SpaceSettings
+from memsite.dashboard.settings_form import SettingsForm
+from memsite.wsgi import application
+from tests.queues import dispute, stored
 
 CHECKOUT = Path(__file__).parents[3]
 CATALOGUE = Path("memsite/dashboard/locale/zh_Hans/LC_MESSAGES/django.po")
@@ -44,3 +51,24 @@ def test_the_language_switch_translates_pages_and_refusals(curator, user):
     curator.client.post("/language/", {"language": "zh-hans"})
     assert "保留新的" in curator.text("conflicts/")
     assert "发生了变化" in curator.notices("conflicts/decide/", item=f"{conflict.pk}:9", choice="new")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "told"),
+    [("relevance_weight", "0", "必须大于 0"), ("context.profiles", "gpt 3 middle", "第 1 行：此处不能填“middle”")],
+)
+def test_faults_in_the_settings_are_told_in_chinese(name, value, told):
+    blank = SettingsForm(settings=SpaceSettings())
+    values = {field.name: field.value() for field in blank} | {name: value}
+    with translation.override("zh-hans"):
+        assert told in SettingsForm(values, settings=SpaceSettings()).errors[name][0]
+
+
+def test_a_refusal_is_chinese_in_the_console_and_english_in_the_api(transactional_db, curator, user):
+    stored(user, "User keeps bees.")
+    curator.client.post("/language/", {"language": "zh-hans"})
+    assert "斜杠" in curator.notices(f"users/{user.person.pk}/aliases/add/", alias="a/b")
+    headers = {"Authorization": f"Bearer {create_key(space=user.api.space, name='chat')}", "Accept-Language": "zh-CN"}
+    path = f"/api/v1/users/{user.name}/aliases"
+    request = RequestFactory().post(path, {"alias": "a/b"}, "application/json", headers=headers)
+    assert b"no slash" in b"".join(application(request.environ, lambda *_: None))
