@@ -9,6 +9,7 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Length, Repeat
 from django.utils import timezone
 
+from memories.among import among
 from memories.language.blanking import BLANK, Range, restore_ranges, words_left
 from memories.models import Conversation, Message, Person, Space, Span
 from memories.models.people import owned_models
@@ -39,7 +40,7 @@ def rewrite_messages(person: Person, messages: Sequence[Message]) -> None:
     """Save blanked messages, with new vectors and summaries. The caller holds the lock and resets the caches."""
     rows = Message.objects.of(person)
     emptied = [message for message in messages if not words_left(message.content)]
-    rows.filter(pk__in=[message.pk for message in emptied]).update(
+    rows.filter(among("pk", [message.pk for message in emptied])).update(
         content=Repeat(Value(BLANK), Length("content")), vector=None, job_id=None
     )
     others = [message for message in messages if words_left(message.content)]

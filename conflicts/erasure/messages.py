@@ -8,6 +8,7 @@ from django.db.models import Q
 from conflicts.erasure.targets import Quoted, Targets
 from conflicts.erasure.traces import Terms, Traces, blank_words, terms_of
 from conflicts.models import Tombstone
+from memories.among import among
 from memories.language.blanking import BLANK, blank_ranges, restore_ranges, words_left
 from memories.models import Message, Person
 from memories.retention import rewrite_messages
@@ -17,9 +18,9 @@ def find_traces(targets: Targets, *, skipped: Collection[int] = ()) -> Iterator[
     """The messages that may hold erased words, each with the terms for which a clause of it goes whole."""
     messages = Message.objects.of(targets.person).defer("vector")
     replies = _replies(targets.person, targets.spans.keys())
-    repeats = (Q(content__iregex=targets.sieve) | Q(pk__in=replies)) & ~targets.spared
+    repeats = (Q(content__iregex=targets.sieve) | among("pk", replies)) & ~targets.spared
     found = {*messages.filter(repeats).values_list("id", flat=True), *targets.spans, *targets.cleared_ids}
-    for message in messages.filter(pk__in=found.difference(skipped)).iterator():
+    for message in messages.filter(among("pk", found.difference(skipped))).iterator():
         if message.pk in replies:
             yield message, targets.traces.own  # a reply echoes loosely: "34 is a fine age"
         else:
@@ -63,7 +64,7 @@ def _keep_quotes(blanked: str, text: str, *, kept: Sequence[Quoted], erased: Seq
 def _replies(person: Person, message_ids: Collection[int]) -> set[int]:
     """What the assistant and its tools said between each of these messages and the user's next."""
     messages = Message.objects.of(person)
-    turns = messages.filter(conversation__in=messages.filter(pk__in=message_ids).values("conversation"))
+    turns = messages.filter(conversation__in=messages.filter(among("pk", message_ids)).values("conversation"))
     replies = set()
     is_answering: defaultdict[int, bool] = defaultdict(bool)
     for pk, conversation_id, role in turns.order_by("at", "id").values_list("id", "conversation_id", "role"):

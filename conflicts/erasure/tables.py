@@ -14,6 +14,7 @@ from django.db.models.functions import Cast
 from conflicts.erasure.targets import Targets
 from conflicts.erasure.traces import blank_words
 from conflicts.models import Conflict, Decision, Delivery, ErasureRequest, Job, Pending, PendingSource, Tombstone
+from memories.among import among
 from memories.embedding import encoder
 from memories.language.blanking import BLANK, words_left
 from memories.models import (
@@ -39,13 +40,13 @@ TREATED = WORDLESS | {Conflict, Conversation, Decision, FollowUp, Memory, Messag
 def delete_erased(targets: Targets) -> None:
     """Sources, links, conflicts and corrections go with their rows, in the database."""
     person, ids = targets.person, targets.memory_ids
-    conflicts = Conflict.objects.of(person).filter(Q(old__in=ids) | Q(new__in=ids))
+    conflicts = Conflict.objects.of(person).filter(among("old", ids) | among("new", ids))
     for dimension, *sides in conflicts.exclude(dimension="").values_list("dimension", "old_id", "new_id"):
         Memory.objects.of(person).filter(pk__in=sides, dimension=dimension).update(dimension="")
     gone = [*ids, *targets.pending_ids, *conflicts.values_list("id", flat=True)]
     Decision.objects.of(person).filter(touched__overlap=gone).delete()
     Pending.objects.of(person).filter(pk__in=targets.pending_ids).delete()
-    Memory.objects.of(person).filter(pk__in=ids).delete()
+    Memory.objects.of(person).filter(among("pk", ids)).delete()
     for memory in Memory.objects.of(person).exclude(rivals=[]).only("rivals"):
         if not ids.isdisjoint(memory.rivals):
             memory.rivals = [rival for rival in memory.rivals if rival not in ids]
@@ -62,13 +63,14 @@ def scrub_derived(targets: Targets, blanked: Collection[Message]) -> None:
     _blank_columns(targets, Memory, "dimension")
     _blank_follow_ups(targets)
     _delete_journals(targets)
+    in_blanked = among("message", [message.pk for message in blanked])
     for model in set(owned_models()) - TREATED:
         rows = _showing_traces(targets, model, *word_columns(model))
         if issubclass(model, Span):
-            spans = model.objects.of(person).filter(message__in=blanked).select_related("message")
+            spans = model.objects.of(person).filter(in_blanked).select_related("message")
             rows += [span for span in spans if BLANK in span.quote]
         elif hasattr(model, "message"):
-            rows += model.objects.of(person).filter(Q(message__in=blanked))
+            rows += model.objects.of(person).filter(in_blanked)
         model.objects.of(person).filter(pk__in=[row.pk for row in rows]).delete()
 
 

@@ -11,6 +11,7 @@ from django.db.models import Q
 
 from conflicts.erasure.traces import Terms, Traces, sieve, terms_of
 from conflicts.models import ErasureRequest, Pending, PendingSource
+from memories.among import among
 from memories.models import Link, Memory, Message, Person, Source
 
 _REWORDINGS = (Link.Kind.SPLIT, Link.Kind.EDIT, Link.Kind.MERGE)
@@ -45,7 +46,9 @@ class Targets:
     def traces(self) -> Traces:
         # A version that was cut up or reworded also holds the words of its successors, and those stay.
         facts = {pk: terms_of(text) for pk, text in self._texts.items()}
-        links = Link.objects.of(self.person).filter(old__in=self.memory_ids).exclude(new__in=self.memory_ids)
+        links = (
+            Link.objects.of(self.person).filter(among("old", self.memory_ids)).exclude(among("new", self.memory_ids))
+        )
         for old_id, successor in links.filter(kind__in=_REWORDINGS).values_list("old_id", "new__content"):
             facts[old_id] -= terms_of(successor)
         kept = [found - self._borrowed.get(pk, frozenset()) for pk, found in self._similar.items()]
@@ -64,7 +67,7 @@ class Targets:
         asked = set(self.asked_pending)
         return {
             *asked,
-            *items.filter(memory__in=self.memory_ids).values_list("id", flat=True),
+            *items.filter(among("memory", self.memory_ids)).values_list("id", flat=True),
             *(
                 pk
                 for pk, content in similar.values_list("id", "content")
@@ -79,8 +82,10 @@ class Targets:
         asked = [self.request] if self.request else []
         return _by_message(
             [(request.message_id, request.start, request.end, "") for request in asked],
-            sources.filter(memory__in=self.memory_ids).values_list("message_id", "start", "end", "memory__content"),
-            pending_sources.filter(pending__in=self.pending_ids).values_list(
+            sources.filter(among("memory", self.memory_ids)).values_list(
+                "message_id", "start", "end", "memory__content"
+            ),
+            pending_sources.filter(among("pending", self.pending_ids)).values_list(
                 "message_id", "start", "end", "pending__content"
             ),
         )
@@ -90,8 +95,8 @@ class Targets:
         return set(Message.objects.of(self.person).filter(self.cleared).values_list("id", flat=True))
 
     def kept_spans(self, message_ids: Collection[int]) -> dict[int, list[Quoted]]:
-        sources = Source.objects.of(self.person).filter(message__in=message_ids)
-        pending_sources = PendingSource.objects.of(self.person).filter(message__in=message_ids)
+        sources = Source.objects.of(self.person).filter(among("message", message_ids))
+        pending_sources = PendingSource.objects.of(self.person).filter(among("message", message_ids))
         return _by_message(
             sources.values_list("message_id", "start", "end", "memory__content"),
             pending_sources.values_list("message_id", "start", "end", "pending__content"),
@@ -108,8 +113,10 @@ class Targets:
     @cached_property
     def _texts(self) -> dict[UUID, str]:
         return {
-            **dict(Memory.objects.of(self.person).filter(pk__in=self.memory_ids).values_list("id", "content")),
-            **dict(Pending.objects.of(self.person).filter(pk__in=self.asked_pending).values_list("id", "content")),
+            **dict(Memory.objects.of(self.person).filter(among("pk", self.memory_ids)).values_list("id", "content")),
+            **dict(
+                Pending.objects.of(self.person).filter(among("pk", self.asked_pending)).values_list("id", "content")
+            ),
         }
 
     @cached_property
@@ -121,7 +128,7 @@ class Targets:
     def _borrowed(self) -> dict[UUID, Terms]:
         """The terms that a memory of the same conversation has, though none of its own messages does."""
         sources = Source.objects.of(self.person)
-        erased = sources.filter(memory__in=self.memory_ids)
+        erased = sources.filter(among("memory", self.memory_ids))
         nearby = sources.filter(message__conversation__in=erased.values("message__conversation"))
         reworded = Link.objects.of(self.person).filter(kind__in=_REWORDINGS)
         followers = (

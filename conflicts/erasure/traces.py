@@ -36,6 +36,8 @@ def key_terms(fact: Terms) -> Terms:
 
 def sieve(texts: Collection[str]) -> str:
     """A PostgreSQL pattern, to be used ignoring case, for the texts that may share a key term with these."""
+    if len(texts) > MOST_HINTS:
+        return ""
     hints: set[str] = set()
     for text in texts:
         keys = key_terms(terms_of(text))

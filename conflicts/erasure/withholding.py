@@ -15,6 +15,7 @@ from conflicts.erasure.messages import find_traces
 from conflicts.erasure.targets import Targets
 from conflicts.models import ErasureRequest, Pending
 from conflicts.webhooks.events import announce
+from memories.among import among
 from memories.chains import with_ancestors
 from memories.engines.local.pasted import without_machine_text
 from memories.language.forgetting import Wish, find_wishes
@@ -83,22 +84,22 @@ def refresh_withholding(person: Person) -> None:
     ]
     if any(flagged):
         drop_summaries(
-            person, Message.objects.of(person).filter(pk__in=flagged[-1]).values_list("conversation", flat=True)
+            person, Message.objects.of(person).filter(among("pk", flagged[-1])).values_list("conversation", flat=True)
         )
         FollowUp.objects.of(person).delete()
         raise_revision(person, reset=True)
 
 
 def targets_of(person: Person, request: ErasureRequest) -> Targets:
-    covered = find_covered(person, request)
+    covered = among("pk", find_covered(person, request))
     message = request.message
-    memory_ids = Memory.objects.of(person).filter(pk__in=covered).values_list("id", flat=True)
+    memory_ids = Memory.objects.of(person).filter(covered).values_list("id", flat=True)
     # The assistant's acknowledgement may well repeat what it is to forget.
     answers = Q(conversation=message.conversation_id) & ~Q(role=Message.Role.USER)
     return Targets(
         person,
         with_ancestors(person, list(memory_ids)),
-        asked_pending=list(Pending.objects.of(person).filter(pk__in=covered).values_list("id", flat=True)),
+        asked_pending=list(Pending.objects.of(person).filter(covered).values_list("id", flat=True)),
         request=request,
         cleared=cleared_messages(person, request),
         spared=~(messages_before(request) | Q(pk=message.pk) | answers),
@@ -109,7 +110,7 @@ def _flag(person: Person, model: type[Memory | Pending | Message], ids: set[Any]
     """Withhold these rows and no others. Return the ids of those that this changes."""
     rows = model.objects.of(person)
     changed: list[Any] = list(ids ^ set(rows.filter(withheld=True).values_list("id", flat=True)))
-    rows.filter(pk__in=changed).update(withheld=~F("withheld"))
+    rows.filter(among("pk", changed)).update(withheld=~F("withheld"))
     return changed
 
 
