@@ -34,7 +34,10 @@ def fit_head(
     model = models[best].fit(features, labels)
     print(f"C={model.C}, held out in {FOLDS} folds:")
     print(classification_report(labels, model.classes_[held_out[best].argmax(axis=1)], digits=3, zero_division=0))
+    return as_head(model)
 
+
+def as_head(model: LogisticRegression) -> LinearHead:
     weights, bias = model.coef_, model.intercept_
     if len(model.classes_) == 2:  # scikit-learn keeps only the second label's row
         weights, bias = np.vstack([np.zeros_like(weights), weights]), np.array([0, *bias])

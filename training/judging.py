@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.model_selection import GroupKFold
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.neural_network import MLPClassifier
 
 from memories.embedding import DEFAULT_MODEL, encoder, prepare_model
@@ -24,7 +25,7 @@ from memories.engines.local.judging.pair import Pair
 from memories.engines.local.judging.verdicts import decide
 from memories.engines.local.linear import LinearHead
 from memories.language.constraints import pin_dates
-from training.fitting import FOLDS, fit_head
+from training.fitting import FOLDS, as_head, fit_head
 
 EXAMPLES = Path(__file__).with_name("examples") / "judging"
 REMARKS = EXAMPLES.with_name("judging_remarks.txt")
@@ -39,6 +40,7 @@ NAMES = (
 )
 LABELS = {">": "replaces", "=": "duplicate", "+": "refines", "|": "coexists", ".": "unrelated"}
 FIRST = datetime(2026, 5, 6, 10, tzinfo=UTC)
+HUNCH_FREEDOM = 5
 MEMBERS, WIDTH, PENALTY, EPOCHS = 4, 16, 0.5, 60
 
 
@@ -83,6 +85,17 @@ def derive_pairs(first: str, marked: list[list[str]]) -> Iterator[tuple[Pair, st
             marker == ">" and (back := read_pair(line, first)).has_rivals and not back.new.past
         ):
             yield read_pair(line, first), LABELS[marker]
+
+
+def fit_hunch(rows: list[Row]) -> LinearHead:
+    """Also gives each pair the hunch of a head that never saw it, or the network would learn to trust it too much."""
+    vectors, groups = np.array([row.pair.vector for row in rows]), [row.group for row in rows]
+    labels = ["replaces" if row.label == "replaces" else "other" for row in rows]
+    model = LogisticRegression(C=HUNCH_FREEDOM, class_weight="balanced", max_iter=500)
+    held_out = cross_val_predict(model, vectors, labels, groups=groups, cv=GroupKFold(FOLDS), method="predict_proba")
+    for row, (_, chance) in zip(rows, held_out, strict=True):
+        row.pair.hunch = chance
+    return as_head(model.fit(vectors, labels))
 
 
 def weigh(rows: list[Row]) -> list[tuple[Row, Grounds]]:
@@ -146,6 +159,7 @@ def main() -> None:
     prepare_model(DEFAULT_MODEL)
     every_row = list(read_rows())
     fit_remarks(every_row).save("judging_remarks")
+    fit_hunch(every_row).save("judging_hunch")
     weighed = weigh(every_row)
     rows = [row for row, _ in weighed]
     features = np.array([describe_pair(row.pair, grounds) for row, grounds in weighed])

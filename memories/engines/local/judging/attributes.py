@@ -42,7 +42,7 @@ ATTRIBUTES = (
         rf"\b(?:new (?:home|house|place|flat|apartment) (?:is )?in|home is(?: now)?(?: in)?) {_NAME}",
         rf"\b(?:moved (?:in)?to|lives? in|rents?|renting) an? [^,.;]{{0,24}}?{_DWELLING} in {_NAME}",
         r"\b([a-z]+) is (?:now )?(?:user's |my )?(?:new )?home\b",
-        rf"(?:(?<![记抓保撑])住在|定居在?|现居|常住|(?<![老国大专商厂卖买])家在|[搬](?:家到|到|去|来|回)|移居到?){_WORDS}",
+        rf"(?:(?<![记抓保撑])住在|定居在?|现居|常住|(?<![老国大专商厂卖买])家在|[搬](?:家到|到|去|来|回)|移居到?|[家户]迁[到去往]|(?<=用户)的?人在){_WORDS}",
         rf"(?:现在|目前|用户|我)住(?![院宿的]){_WORDS}|在{_FEW}(?:定居|安家|生活|常住|住)(?![院宿酒\d一两三四五六七八九十几])",
     ),
     _attribute(
@@ -50,7 +50,7 @@ ATTRIBUTES = (
         "home town",
         "老家",
         rf"\b(?:(?:is|am|comes?)(?: originally)? from|grew up in|born in|home ?town{_IS}) {_NAME}",
-        rf"(?:老家|家乡|籍贯|故乡)(?:其实)?[是在]?{_WORDS}",
+        rf"(?:老家|家乡|籍贯|故乡)(?:其实)?[是在]?{_WORDS}|是([^，。的个]{{2,6}}?)人(?=$|[，。])",
         strict=False,
     ),
     _attribute(
@@ -87,7 +87,7 @@ ATTRIBUTES = (
         "name",
         "称呼",
         rf"\b(?:(?:user's|my) name{_IS}|goes by|be called|be addressed as|call (?:me|user|them)) {_NAME}",
-        rf"(?:(?:用户|我)的?名字[是叫]|(?:用户|我)(?:其实)?叫(?![了个车外])|改名[叫为成]|[叫喊](?:用户|我)|称呼(?:用户|我)为?){_WORDS}",
+        rf"(?:(?:用户|我)的?名字[是叫]|(?:用户|我)(?:其实)?叫(?![了个车外])|改名[叫为成]|[叫喊](?:用户|我|自己)|称呼(?:用户|我)为?){_WORDS}",
     ),
     _attribute(
         "school",
@@ -136,7 +136,7 @@ NONE = "-"
 _LEFT_WORK = re.compile(
     r"\b(?:retired|resigned|(?:got|was|been) (?:laid off|fired|let go|made redundant)"
     r"|(?:quit|lost|left) (?:their|his|her|my) job)"
-    r"(?! from| as| at| the)\b|(?<![没不想要算备])(?:辞职|离职|退休|被裁员?|失业)了"
+    r"(?! from| as| at| the)\b|(?<![没不想要算备])(?:辞职|裸辞|离职|退休|被裁员?|失业)了"
 )
 _INTRODUCES_JOB = re.compile(r"(?:\b(?:is|am|became|as)(?: now)?(?: an?)?(?: \w+){0,2} |[是当做][^，。,]{0,8})$")
 
@@ -180,6 +180,8 @@ def read_attributes(
             and "定居" not in match[0]
             and not any("person" in word.tags for word in topic)
         ):
+            continue
+        if key == "hometown" and match[0].endswith("人") and all(place.start != start for place in places):
             continue
         if key == "employer" and any((place.start, place.end) == (start, end) for place in places):
             key = "workplace"

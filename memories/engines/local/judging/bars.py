@@ -1,10 +1,13 @@
 """What in a pair's structure keeps both claims true, whatever else they share."""
 
-from memories.engines.local.judging.pair import Pair
+import re
 
-# People of whom one tends to have several, so that "a colleague" twice need not be one person.
-_ONE_OF_MANY = frozenset({"friend", "colleague", "classmate", "neighbour", "cousin", "aunt", "uncle", "report"})
+from memories.engines.local.judging.matters import have_other_matters
+from memories.engines.local.judging.pair import Pair
+from memories.engines.local.judging.places import may_be_no_place, may_be_one_home
+
 _SCOPES = frozenset({"days", "reach", "setting", "environment", "season", "role", "daytime", "purpose", "direction"})
+_WE = re.compile(r"\b(?:we|our)\b", re.IGNORECASE)
 _WISHES = frozenset({"want_to", "想"})
 _CONDITIONS = frozenset({"when", "whenever", "if", "during", "时", "时候", "如果", "的话"})
 
@@ -15,7 +18,11 @@ def find_bar(pair: Pair) -> str:
         return pair.dimension
     if "id" in pair.rival_values and not (pair.is_follow_up and "correction" in pair.cues):
         return "id"
-    if _have_other_topics(pair):
+    if have_other_matters(pair):
+        return "topic"
+    if may_be_one_home(pair):
+        return "place"
+    if may_be_no_place(pair) and _WE.search(pair.later.quote):
         return "topic"
     if _is_history(pair):
         return "occasion"
@@ -29,24 +36,6 @@ def find_bar(pair: Pair) -> str:
         "direction": _is_way_back,
     }
     return next((name for name, holds in bars.items() if holds(pair)), "")
-
-
-def _have_other_topics(pair: Pair) -> bool:
-    """The kitchen budget and the garden budget, or two of the speaker's friends."""
-    old, new = pair.old, pair.new
-    if old.owner in _ONE_OF_MANY and new.owner and old.names.isdisjoint(new.names) and not pair.is_announced:
-        return pair.has_rivals
-    if pair.is_bilingual or (pair.rival_classes and "now" in pair.cues):
-        return False
-    ignored = frozenset().union(*old.attributes.values(), *new.attributes.values())
-    if not (old.copular and new.copular):  # the segmenter's verbs include 退货, but before a copula it is a noun
-        ignored |= old.tagged("verb") | new.tagged("verb")
-    if new.copular and not old.topic.isdisjoint(set(pair.links) - new.topic):  # "Ana is the advisor now"
-        ignored |= new.names
-    if ignored.issuperset(pair.lost_topic) or ignored.issuperset(pair.new_topic):
-        return False
-    is_parallel = not old.topic.isdisjoint(new.topic) and (old.copular == new.copular or not new.has("change"))
-    return is_parallel or pair.cues.isdisjoint(("change", "correction", "done", "ended", "mended", "running"))
 
 
 def _is_history(pair: Pair) -> bool:
@@ -85,10 +74,12 @@ def _are_separate_occasions(pair: Pair) -> bool:
         return True
     if new.has("running") or pair.rival_attributes:
         return False
+    if "weekday" in rivals and rivals & {"number", "money"}:
+        return True
     if new.has("addition") and rivals & {"date", "weekday", "time"}:
         return True
     is_outcome = new.has("done", "failed", "mended") and not old.past
-    return new.dated and (old.dated or new.past) and bool(rivals & {"date", "month", "year"}) and not is_outcome
+    return (old.dated or (new.dated and new.past)) and bool(rivals & {"date", "month", "year"}) and not is_outcome
 
 
 def _is_aim_and_figure(pair: Pair) -> bool:

@@ -13,6 +13,7 @@ from memories.engines.local.judging.verdicts import Verdict, weigh_pair
 from memories.language import language_of
 
 _CLEAR_LEAD, _CERTAIN = 0.15, 0.9
+_FEW_NEIGHBOURS = 4
 
 
 def judge(case: Case) -> list[Judgement]:
@@ -23,7 +24,7 @@ def judge(case: Case) -> list[Judgement]:
         vectors = encoder().encode([claim.content for claim in claims])
         claims = [replace(claim, vector=vector) for claim, vector in zip(claims, vectors, strict=True)]
     pairs = [_in_order(claims[0], neighbour) for neighbour in claims[1:]]
-    verdicts = {position: verdict for position, pair in enumerate(pairs) if (verdict := _judge_pair(pair, case))}
+    verdicts = {position: verdict for position, pair in enumerate(pairs) if (verdict := _judge_pair(pair, pairs, case))}
     _spare_bystanders(verdicts, pairs, claims[0])
     chinese = language_of(case.claim.content) == "zh"
     return [
@@ -37,12 +38,19 @@ def _in_order(claim: Claim, neighbour: Claim) -> Pair:
     return Pair(earlier, later, neighbour.turns_apart)
 
 
-def _judge_pair(pair: Pair, case: Case) -> Verdict | None:
+def _judge_pair(pair: Pair, pairs: list[Pair], case: Case) -> Verdict | None:
     if not have_one_owner(pair):
         return None
     if pair.earlier.tentative or pair.later.tentative:
         return settle_pair(pair)
-    return follow_precedent(pair, weigh_pair(pair), case.examples)
+    return follow_precedent(pair, weigh_pair(pair, _crowd(pair, pairs)), case.examples)
+
+
+def _crowd(pair: Pair, pairs: list[Pair]) -> float:
+    """The model learned from lone pairs. Among many memories of one theme, each is less likely to be the one meant."""
+    links = set(pair.links)
+    alike = sum(not links or not links.isdisjoint(other.links) for other in pairs if len(other.links) >= len(links))
+    return alike**2 * max(1, len(pairs) / _FEW_NEIGHBOURS)
 
 
 def _spare_bystanders(verdicts: dict[int, Verdict], pairs: list[Pair], claim: Claim) -> None:

@@ -45,6 +45,8 @@ def _wording(pair: Pair) -> dict[str, float]:
     return {
         "cosine": (pair.cosine - 0.8) * 10,
         "nearly the same": max(0, pair.cosine - 0.92) * 20,
+        "hunch": (pair.hunch - 0.4) * 3,
+        "letters kept": pair.letters_kept,
         "bilingual": pair.is_bilingual,
         "follow-up": pair.is_follow_up,
         "links": min(len(pair.links), 5) / 2,
@@ -150,6 +152,18 @@ def _evidence(pair: Pair, grounds: Grounds) -> dict[str, float]:
             "announced new name": pair.is_announced and not new.names.isdisjoint(pair.only_new),
             "same first word": old.words[:1] == new.words[:1],
             "same last word": old.words[-1:] == new.words[-1:],
+            "acts on the same thing": not new.changed.isdisjoint(pair.links),
+            "acts on something more": bool(new.changed) and new.substance(new.changed.intersection(pair.only_new)) > 0,
+            "ends the same thing": new.has("ended") and bool(pair.links) and new.changed.isdisjoint(pair.only_new),
+            "same subject": bool(new.subject) and new.subject.isdisjoint(pair.only_new),
+            "same subject, changed": new.has("change", "ended")
+            and bool(new.subject)
+            and new.subject.isdisjoint(pair.only_new),
+            "other subject": new.substance(new.subject.intersection(pair.only_new)) > 0,
+            "shared words kept in order": [word for word in old.words if word in pair.links] == pair.links,
+            "no links": not pair.links,
+            "linked by a name": not new.names.isdisjoint(pair.links),
+            "long": min(len(old.words), len(new.words)) / 5,
             "indefinite": new.indefinite,
             "plain": is_plain_change(pair, ground),
             "one value of one thing": bool(old.topic)

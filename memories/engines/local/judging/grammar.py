@@ -1,6 +1,7 @@
 """Just enough grammar to find a sentence's subject, polarity and tense."""
 
 import re
+from itertools import dropwhile, takewhile
 
 from memories.engines.local.judging.lexicon import Word, is_han
 from memories.engines.local.judging.values import Value
@@ -14,6 +15,27 @@ WEIGHTY_CUES = frozenset(
 _PIVOT_CUES = WEIGHTY_CUES - {"running"} | {"negation", "correction", "dislike", "plan", "hedge", "opinion"}
 _AUXILIARIES = COPULAS | {"has", "have", "had", "will", "should", "can", "does", "do", "did", "get", "go", "now", ":"}
 _SELF = frozenset({"user", "i", "my", "we", "our", "me", "用户", "我", "我们", "本人"})
+_TOWARDS = (
+    "to",
+    "into",
+    "from",
+    "on",
+    "in",
+    "at",
+    "for",
+    "with",
+    "after",
+    "sinc",
+    "as",
+    "到",
+    "成",
+    "为",
+    "至",
+    "去",
+    "给",
+)
+_ACTING = frozenset({"change", "takeover", "ended", "done", "mended"})
+_SUBORDINATING = ("when", "if", "sinc", "although")  # as stems
 _PROPER = ("nr", "ns", "nt", "nz")
 _NICKNAME = re.compile("[小老阿][\u3400-\u9fff]")
 # The segmenter often cuts an unknown name after its surname.
@@ -38,15 +60,19 @@ def is_name(word: Word, text: str) -> bool:
 
 
 def opens_clause(word: Word) -> bool:
-    return "stop" in word.tags or word.key in ("because", "but", "which", "so", "while", "although")
+    return "stop" in word.tags or word.key in ("becaus", "but", "which", "so", "while", "although")
 
 
 def is_negated(words: list[Word], aside: list[range]) -> bool:
     """Whether the first clause denies or ends something. A later one tends to give a reason or a contrast."""
     negators = []
     matter = 0
-    for word in words:
-        if (opens_clause(word) or word.key in ("when", "if", "since")) and matter > 1:
+    if words and words[0].key in _SUBORDINATING and any(word.key == "," for word in words):
+        words = list(dropwhile(lambda word: word.key != ",", words))[1:]
+    for position, word in enumerate(words):
+        # A clause with no matter of its own still speaks of the first one's: 太难了，退了.
+        is_past_first = (opens_clause(word) or word.key in _SUBORDINATING) and matter > 1
+        if is_past_first and (negators or any(map(is_matter, words[position:]))):
             break
         matter += is_matter(word)
         introduces_former = any(0 <= span.start - word.end <= 1 for span in aside)
@@ -96,6 +122,38 @@ def find_owner(words: list[Word], pivot: int) -> str:
         ):
             return word.key
     return ""
+
+
+def find_changed(words: list[Word]) -> frozenset[str]:
+    """The words that name what a verb of change acts on: those before it, and those up to "to"."""
+    verb = next((word for word in words if word.tags & _ACTING), None)
+    if not verb:
+        return frozenset()
+    after = takewhile(lambda word: word.key not in _TOWARDS and not opens_clause(word), words[words.index(verb) + 1 :])
+    acted_on = [
+        *words[: words.index(verb)],
+        *(() if verb.key.rpartition("_")[2] in _TOWARDS or verb.key[-1] in _TOWARDS else after),
+    ]
+    return frozenset(word.key for word in acted_on if is_matter(word) and word.tags.isdisjoint(("light", "person")))
+
+
+def find_subject(words: list[Word], pivot: int, *, chinese: bool) -> frozenset[str]:
+    clause = takewhile(lambda word: not opens_clause(word), (word for word in words if word.start >= pivot))
+    verb = next((word for word in clause if word.tags & _ACTING), None)
+    # After a Chinese verb of change comes the new value; after an English one, the thing that changed.
+    end = max(pivot, verb.start) if verb and chinese else pivot
+    start = next((word.start for word in words if word.key == "把" and word.start < end), 0)
+    before = frozenset(word.key for word in words if start <= word.start < end and is_matter(word))
+    if chinese:
+        return before
+    is_speaker = any(word.end == pivot and word.key in _SELF for word in words)  # "After the sale User has ..."
+    acted_on = find_changed(words[words.index(verb) :]) if verb else frozenset()
+    return acted_on if is_speaker else before | acted_on
+
+
+def find_denied(words: list[Word]) -> frozenset[str]:
+    negated = dropwhile(lambda word: "negation" not in word.tags, words)
+    return frozenset(word.key for word in takewhile(lambda word: not opens_clause(word), negated) if is_matter(word))
 
 
 def _english_pivot(words: list[Word], folded: str, speaker: str) -> int:

@@ -10,6 +10,7 @@ from memories.engines.local.judging.sameness import adds_nothing, only_adds
 
 _OPEN = ("unstarted", "underway", "plan")
 _OUTCOMES = ("done", "failed", "mended")
+_FAINT_HUNCH, _STRONG_HUNCH = 0.25, 0.6
 
 
 class Ground(StrEnum):
@@ -19,6 +20,7 @@ class Ground(StrEnum):
     VALUE = auto()  # another date, amount, number or member of a class
     ANNOUNCED = auto()  # the later one speaks of a change
     REWORDED = auto()  # the same frame around other words
+    NEWS = auto()  # none of these, but the later one sounds like news of the same matter
 
 
 class Grounds(NamedTuple):
@@ -40,8 +42,10 @@ def find_ground(pair: Pair) -> Ground | None:
     """Without a ground nothing is replaced, however alike the claims sound."""
     if pair.rival_attributes or _has_rival_states(pair):
         return Ground.ATTRIBUTE
-    if _have_little_in_common(pair):
+    if (pair.old.is_vague or pair.new.is_vague) and not (pair.is_amendment or pair.counts_one_thing):
         return None
+    if _have_little_in_common(pair):
+        return _news(pair)
     if _makes_progress(pair):
         return Ground.PROGRESS
     if _reverses(pair) or _leaves_work(pair):
@@ -54,7 +58,18 @@ def find_ground(pair: Pair) -> Ground | None:
         return None
     if _announces_change(pair):
         return Ground.ANNOUNCED
-    return Ground.REWORDED if _is_one_frame(pair) and not pair.new.past and not pair.flips else None
+    return Ground.REWORDED if _is_one_frame(pair) and not pair.new.past and not pair.flips else _news(pair)
+
+
+def _news(pair: Pair) -> Ground | None:
+    old, new = pair.old, pair.new
+    if old.has("opinion") or new.has("opinion", "addition") or _is_one_more(pair) or _is_other_count(pair):
+        return None
+    has_happened = new.past or new.has("fresh", "turned", "ended", *_OUTCOMES) or pair.is_announced or pair.flips
+    is_new_figure = (
+        bool(pair.links and pair.added_values and pair.lost_values) and old.values.keys() == new.values.keys()
+    )
+    return Ground.NEWS if (has_happened or is_new_figure) and pair.hunch >= _FAINT_HUNCH else None
 
 
 def is_plain_change(pair: Pair, ground: Ground | None) -> bool:
@@ -79,6 +94,8 @@ def _are_linked(pair: Pair) -> bool:
     """Whether anything ties the claims to one matter."""
     old, new = pair.old, pair.new
     if pair.links or pair.common_attributes or _has_rival_states(pair) or not new.former.isdisjoint(old.written):
+        return True
+    if pair.cosine >= 0.7 and not old.past and pair.hunch >= _STRONG_HUNCH:
         return True
     if pair.rival_classes:  # "an English class" and "learns German" share no matter
         return not old.past and (bool(pair.shared) or pair.is_announced or pair.cosine >= 0.8)
@@ -137,6 +154,8 @@ def _reverses(pair: Pair) -> bool:
     is_called_off = new.has("ended") and old.has("negation") and old.has("done")
     if not (pair.flips or is_called_off) or old.has("lack", "opinion") or new.has("lack") or new.indefinite:
         return False
+    if not old.tagged("ended").isdisjoint(new.tagged("ended") - {"了"}):
+        return False
     denial, own = (new, pair.only_new) if new.negated else (old, pair.only_old)
     if not pair.links:
         return not denial.substance(own) and (pair.is_follow_up or bool(pair.shared) or not pair.added_values)
@@ -146,7 +165,8 @@ def _reverses(pair: Pair) -> bool:
 def _leaves_work(pair: Pair) -> bool:
     """Retiring ends a job even where the employer has no name: "works at the bakery"."""
     old = pair.old
-    has_job = "work" in old.words and not (old.past or old.negated or {"at", "for", "在"}.isdisjoint(old.written))
+    is_of_work = not {"work", "company"}.isdisjoint(old.words) and not {"at", "for", "在"}.isdisjoint(old.written)
+    has_job = is_of_work and not (old.past or old.negated or old.topic or old.has("underway"))
     return has_job and pair.new.attributes.get("employer") == {NONE}
 
 
@@ -154,7 +174,7 @@ def _is_one_more(pair: Pair) -> bool:
     """Whether both fill a slot that holds many, as languages spoken and things liked do."""
     new = pair.new
     is_open_list = bool(new.tagged("many").intersection(pair.shared) - {"want", "need", "希望"})
-    return is_open_list and not (new.has("change", "single") or new.former or "correction" in pair.cues)
+    return is_open_list and not (new.has("change", "single", "ended") or new.former or "correction" in pair.cues)
 
 
 def _is_one_frame(pair: Pair) -> bool:

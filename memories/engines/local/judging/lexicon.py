@@ -5,12 +5,13 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import rjieba
 
+from memories.fleeting import fleeting_cache
 from memories.language.english.lexicon import is_common_word, usual_tag
 from memories.language.terms import terms
 
@@ -22,7 +23,7 @@ _SPELLED_OUT = {"n't": "not", "ca": "can", "wo": "will", "cannot": "not"}
 _GLUED = frozenset("不没改换搬戒又也已刚每住由")
 
 _LIKINGS = frozenset(f"爱{verb}" for verb in "吃喝看听玩穿打用")
-_SHARED_CLASSES = {"single", "many", "occupation"}
+_SHARED_CLASSES = {"single", "many", "occupation", "holder", "numbered"}
 
 Phrase = tuple[str, ...]
 
@@ -155,7 +156,7 @@ def _segments(folded: str) -> dict[int, str]:
     return parts
 
 
-@lru_cache(maxsize=20_000)
+@fleeting_cache(20_000)
 def _stem(unit: str) -> str:
     return unit if unit >= "\u3400" else next(iter(terms(unit)), unit)
 

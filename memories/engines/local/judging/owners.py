@@ -43,7 +43,8 @@ def _leaves_owner_unsaid(pair: Pair) -> bool:
 
 
 def _mentions(shape: Shape, name: str) -> bool:
-    return name in shape.words or name in shape.former
+    is_glued = shape.chinese and any(len(word) > 2 and name.startswith(word) for word in shape.words)  # 小红书破
+    return name in shape.words or name in shape.former or (is_glued and shape.speaker == USER)
 
 
 def _may_be_one(person: str, other: str) -> bool:

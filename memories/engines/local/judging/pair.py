@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain
-from threading import Lock
 
-from cachetools import TTLCache, cached
+import numpy as np
+from numpy.typing import NDArray
 
 from memories.engines.base import Claim
 from memories.engines.local.judging.lexicon import is_han, read_words
-from memories.engines.local.judging.shape import CACHE_SECONDS, LONGEST_TEXT, Shape, shape_of
+from memories.engines.local.judging.shape import LONGEST_TEXT, Shape, shape_of
+from memories.engines.local.linear import load_head
+from memories.fleeting import fleeting_cache
 from memories.language.folding import fold
 
 # The third-person sentence may have dropped these from the speaker's own words.
 _SPOKEN_CUES = frozenset({"change", "now", "correction", "addition", "repeat", "settled", "refusal"})
 _CONTEXT_CHARACTERS = 60
+_MOST_WORDS_AROUND_A_CODE = 10  # a longer claim only mentions a model or version
 
 
 class Pair:
@@ -35,8 +38,23 @@ class Pair:
         self.cosine = float(earlier.vector @ later.vector)
 
     @property
+    def vector(self) -> NDArray[np.float32]:
+        earlier, later = self.earlier.vector, self.later.vector
+        return np.concatenate((earlier, later, abs(earlier - later)))
+
+    @cached_property
+    def hunch(self) -> float:
+        """The chance of a replacement by the embeddings alone, which know many more words than the lists do."""
+        return load_head("judging_hunch").chances(self.vector)["replaces"]
+
+    @property
     def is_follow_up(self) -> bool:
         return self.turns_apart is not None and self.turns_apart <= 1
+
+    @property
+    def is_amendment(self) -> bool:
+        """Whether the later claim follows at once with a word of change or another value, and so need name nothing."""
+        return self.is_follow_up and (self.is_announced or self.has_rivals)
 
     @property
     def is_bilingual(self) -> bool:
@@ -75,6 +93,8 @@ class Pair:
         kinds = [kind for kind in new if kind in old and old[kind] - new[kind] and new[kind] - old[kind]]
         if "number" in kinds and not self.counts_one_thing and not self._has_bare_number:
             kinds.remove("number")
+        if "code" in kinds and max(len(self.old.words), len(self.new.words)) > _MOST_WORDS_AROUND_A_CODE:
+            kinds.remove("code")
         is_mixed = ("money" in old) != ("money" in new) and "number" in (new if "money" in old else old)
         if (
             is_mixed
@@ -92,8 +112,8 @@ class Pair:
     @cached_property
     def counts_one_thing(self) -> bool:
         """Whether each has a number of its own that counts the same thing."""
-        old, new = self._own_units
-        return any(one.endswith(two) or two.endswith(one) for one in chain(*old) for two in chain(*new))
+        old, new = ([word.removesuffix("e") or word for word in chain(*units)] for units in self._own_units)
+        return any(one.endswith(two) or two.endswith(one) for one in old for two in new)
 
     @property
     def _own_units(self) -> tuple[list[frozenset[str]], list[frozenset[str]]]:
@@ -146,6 +166,12 @@ class Pair:
             for _, a, b, c, d in steps
         )
 
+    @cached_property
+    def letters_kept(self) -> float:
+        """Chinese shortens and recombines its words, so characters can match where words do not: 毕业设计, 毕设."""
+        lost = set(self.old.spell(self.only_old)) if self.old.chinese else set()
+        return len(lost.intersection(self.new.spell(self.only_new))) / len(lost) if lost else 0
+
     @property
     def has_rivals(self) -> bool:
         return bool(self.rival_values or self.rival_attributes or self.rival_classes)
@@ -176,8 +202,7 @@ def unmatched(words: Iterable[str], own: Shape, other: Shape) -> list[str]:
     if other.chinese:
         spellings = [other.written.get(key, key) for key in other.known]
         return [word for word in lacking if not any(_is_akin(own.written.get(word, word), held) for held in spellings)]
-    endings = " ".join(other.words) + " "
-    return [word for word in lacking if len(word) <= 3 or f"{word} " not in endings]
+    return [word for word in lacking if len(word) <= 3 or not other.has_compound_of(own.written.get(word, word))]
 
 
 def _to_the_point(own: list[str], shape: Shape) -> list[str]:
@@ -207,7 +232,7 @@ def _months(shape: Shape) -> set[str]:
     return {*shape.values.get("month", ()), *(day[:2].lstrip("0") for day in shape.values.get("date", ()))}
 
 
-@cached(TTLCache(maxsize=200, ttl=CACHE_SECONDS), lock=Lock())
+@fleeting_cache(200)
 def _cues_in(text: str, beyond: str = "") -> frozenset[str]:
     """The cues of `text`, apart from those whose words are in `beyond`."""
     text, beyond = fold(text), fold(beyond)

@@ -56,6 +56,7 @@ _WORDINGS = {
     "subject": ("subject ({old} / {new})", "对象（{old} / {new}）"),
     "scope": ("when or where they apply", "适用的场合"),
     "topic": ("what they are about", "所说的对象"),
+    "place": ("how closely they give the place", "地点的范围"),
     "occasion": ("occasion", "发生的时间"),
 }
 _MOST_WORDS = 4

@@ -10,7 +10,7 @@ _STANCES = ("former", "unstarted", "done", "failed", "mended", "plan", "lack")
 _WISHES = frozenset({"like", "want", "need", "prefer", "希望", "要求"})
 _NAMING = frozenset({"name", "call", "叫", "名叫", "叫做", "取名"})
 _POLES = frozenset({"off", "down", "out", "under", "after", "only", "不到", "以上", "以下", "以内"})
-_ALIKE, _VERY_ALIKE = 0.84, 0.93
+_ALIKE, _MUCH_ALIKE, _VERY_ALIKE = 0.84, 0.9, 0.93
 
 
 def adds_nothing(pair: Pair) -> bool:
@@ -18,10 +18,12 @@ def adds_nothing(pair: Pair) -> bool:
     old, new = pair.old, pair.new
     if pair.added_values or not (pair.links or pair.common_attributes or new.values) or not _agree(pair):
         return False
+    if set(new.words) <= {new.speaker} and not new.values:
+        return False
     added = _unsaid(new, old)
     if not _NAMING.isdisjoint(old.written):
         added = [word for word in added if word != "name"]
-    if not added and not _unsaid(old, new):
+    if (not added and not _unsaid(old, new)) or _have_same_characters(pair):
         return True
     if pair.common_attributes:  # "reports to Ana" and "manager is Ana" differ only in how they name the attribute
         if added and not pair.only_old and "job" not in pair.common_attributes:
@@ -32,11 +34,14 @@ def adds_nothing(pair: Pair) -> bool:
         return False
     # "Needs coffee" is not "likes coffee", though "wants short answers" is "prefers short answers".
     lost = _unsaid(old, new)
-    if len(lost) > len(pair.links) + len(new.values):
+    # A passing mention is no repeat: "volunteers at the zoo" says what "gave a talk at the zoo they help at" implies.
+    if len(lost) > len(pair.links) + len(new.values) or (old.substance(lost) > 1 and pair.cosine < _MUCH_ALIKE):
+        return False
+    if not old.chinese and (old.is_vague or new.is_vague or old.past != new.past):
         return False
     if _WISHES.intersection(added) and _WISHES.intersection(lost) and len(pair.links) > 1:
         added = [word for word in added if word not in _WISHES]
-    is_loose = bool(new.values) or pair.is_bilingual or len(pair.links) > 1 or (not lost and pair.cosine >= 0.9)
+    is_loose = bool(new.values) or pair.is_bilingual or len(pair.links) > 1 or (not lost and pair.cosine >= _MUCH_ALIKE)
     if not added or (is_loose and new.tagged("light").issuperset(added) and _WISHES.isdisjoint(added)):
         return not _is_narrowed(new, old)
     # Beside the same values, one more word only says what they are: "address" of an email address.
@@ -71,6 +76,13 @@ def _agree(pair: Pair) -> bool:
         and old.tagged("opinion") >= new.tagged("opinion")
         and all(old.has(cue) == new.has(cue) for cue in _STANCES)
     )
+
+
+def _have_same_characters(pair: Pair) -> bool:
+    """Chinese may say one thing in another order, which the segmenter then cuts differently."""
+    old, new = (set("".join(shape.written[word] for word in shape.words)) for shape, _ in pair.sides)
+    has_names = any(not shape.names.isdisjoint(own) for shape, own in pair.sides)
+    return pair.old.chinese and pair.cosine >= _ALIKE and old == new and not has_names and not pair.lost_values
 
 
 def _unsaid(shape: Shape, other: Shape) -> list[str]:

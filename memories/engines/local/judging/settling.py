@@ -25,6 +25,10 @@ def _is_same_matter(pair: Pair) -> bool:
     is_aside = new.has("once", "former") or not new.tagged("many").isdisjoint(pair.only_new)
     if is_aside and not is_answer:
         return False
+    if pair.is_announced and (
+        pair.common_attributes or (old.has("change") and new.has("change") and not pair.only_new)
+    ):
+        return True
     matter = {*old.words, *old.marks}
     kept = 1 - len(unmatched(matter, old, new)) / len(matter) if matter else 0
     if pair.is_follow_up and not pair.only_new and not pair.cues.isdisjoint(("settled", "refusal")):
@@ -33,7 +37,7 @@ def _is_same_matter(pair: Pair) -> bool:
         return False
     if is_answer:
         return kept >= 0.5 or (kept >= 0.3 and len(pair.only_new) <= 2)
-    is_step = new.has("change", "done", "plan", "fresh", "turned") or new.copular or not pair.only_new
+    is_step = new.has("change", "done", "plan", "fresh", "turned", "underway") or new.copular or not pair.only_new
     return (
         (kept >= 0.5 and is_step and pair.cosine >= 0.75) or (kept > 0.99 and pair.cosine >= 0.8) or pair.cosine >= 0.9
     )

@@ -7,20 +7,20 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from operator import itemgetter
-from threading import Lock
-
-from cachetools import TTLCache, cached
 
 from memories.engines.base import Claim
 from memories.engines.local.judging.attributes import read_attributes
 from memories.engines.local.judging.grammar import (
     COPULAS,
     WEIGHTY_CUES,
+    find_changed,
+    find_denied,
     find_owner,
     find_pivot,
     find_speaker,
+    find_subject,
     is_matter,
     is_name,
     is_negated,
@@ -29,14 +29,16 @@ from memories.engines.local.judging.grammar import (
 )
 from memories.engines.local.judging.lexicon import Word, is_han, read_words
 from memories.engines.local.judging.values import Value, read_rhythm, read_values
+from memories.fleeting import fleeting_cache
 from memories.language import language_of
 from memories.language.english.lexicon import usual_tag
 from memories.language.folding import fold
 
 LONGEST_TEXT = 400
-CACHE_SECONDS = 300  # short, so that the words of an erased memory do not linger in a worker
 
+_NOTHING: frozenset[str] = frozenset()
 _PREAMBLE = re.compile(r"^(?:Speaking of|Talking of|As for|Back to) [^,]{1,40}, ")
+_VAGUE = re.compile(r"(?:It|They|Here|Let|(?:This|That|These|Those) (?:is|are|was|were|has|one))\b|\[")
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|our)\b|我|本人", re.IGNORECASE | re.ASCII)
 _IN_A_COUNT = frozenset({"of", "the", "their", "s", "more", "个", "只", "位", "名", "条", "台", "张", "件", "的"})
@@ -45,7 +47,6 @@ _SWITCHED = re.compile(r"\b(?:turn(?:s|ed)?|switched|called) (?:\S+ ){0,3}$")
 _LABELLED = re.compile(r"(?:第|\b(?!the |all |about |only )[a-z]+ )$")  # phase two, 第二套
 _DENIAL = re.compile(r"\b(?:no|not|never|cannot)\b|n['’]t", re.IGNORECASE)
 _LETTER = re.compile(r"(?:(?<=[^\n\"'“])[A-HJ-Z]|[A-Z](?=[\u3400-\u9fff]))(?![A-Za-z\d'’])")  # size M, A款
-_TOWARDS = ("to", "into", "from", "on", "in", "at", "for", "with", "到", "成", "为", "至", "去")
 _CHANGE_IN_USE = re.compile(r"[改换搬从今以往只]|.{1,3}[到成为至去回在\d]|[^，。]*了")
 _INDEFINITE = re.compile(r" (?:an?|another|some|a few|\d+|two|three|four|five)\b|了? ?[\d一两三四五几些个]")
 # Cues that Chinese makes with 了, which at the end of a clause says that things have turned.
@@ -74,6 +75,8 @@ class Shape:
     words: tuple[str, ...]  # its subject matter in order, without values and cues
     compounds: frozenset[tuple[str, str]]  # those of its words that stand side by side
     topic: frozenset[str]  # the words before the verb
+    subject: frozenset[str]  # what it speaks of: those words, and any more that a verb of change acts on
+    denied: frozenset[str]  # the words that follow a negation in its clause
     clauses: tuple[frozenset[str], ...]  # the words and values of each
     changed: frozenset[str]  # what it says has changed, ended or been done
     indefinite: bool  # that is "a song" or "two songs", and so not one spoken of before
@@ -87,6 +90,7 @@ class Shape:
     former: frozenset[str]  # the words and values that it puts aside
     attributes: Mapping[str, frozenset[str]]
     rhythm: str
+    is_vague: bool  # its subject is a pronoun whose referent is lost
     copular: bool
     negated: bool
     past: bool  # its verb is in the simple past, or it has 了 or 过 after one
@@ -98,7 +102,7 @@ class Shape:
         """Every word that it can be said to have."""
         return frozenset((*self.words, *self.former, *self.marks, self.speaker))
 
-    @property
+    @cached_property
     def names(self) -> frozenset[str]:
         return self.tagged("proper")
 
@@ -110,11 +114,29 @@ class Shape:
         """How many things these of its words name. Common words name none, and a name of several words one."""
         return len(set(words) - self.tagged("light") - self.names) + (not self.names.isdisjoint(words))
 
+    @cached_property
+    def _singulars(self) -> tuple[str, ...]:
+        return tuple(self.written.get(word, word).lower().removesuffix("s") for word in self.words if len(word) > 3)
+
+    def has_compound_of(self, spelling: str) -> bool:
+        """Whether this English word is akin to one of its own: "hives" to "beehive", "therapist" to "therapies"."""
+        word = spelling.lower().removesuffix("s")
+        spaced = f" {' '.join(self._singulars)} "
+        # "Bedroom" is a room, but no "living room".
+        is_kind_of = word.endswith(self._singulars) and not any(word.endswith(head) for _, head in self.compounds)
+        return is_kind_of or f"{word} " in spaced or (len(word) > 7 and f" {word[:7]}" in spaced)
+
+    def is_noun(self, word: str) -> bool:
+        """In an English subject "marketing" and "dental" name things too."""
+        is_naming = not self.chinese and word in self.subject and word not in self.tagged("light")
+        other = ("person", "cue") if is_naming else ("person", "cue", "verb", "adjective")
+        return not any(word in self.tagged(tag) for tag in other)
+
     def has(self, *tags: str) -> bool:
-        return any(tag in self.tags for tag in tags)
+        return not self.tags.keys().isdisjoint(tags)
 
     def tagged(self, tag: str) -> frozenset[str]:
-        return self.tags.get(tag, frozenset())
+        return self.tags.get(tag, _NOTHING)
 
     def spell(self, keys: Collection[str]) -> str:
         """These words and values as the text has them, in its order."""
@@ -123,12 +145,14 @@ class Shape:
 
 
 def shape_of(claim: Claim) -> Shape:
-    return read_shape(claim.content[:LONGEST_TEXT], claim.stated_at, _named_speaker(claim))
+    is_subject_said = is_han(claim.content) and claim.subject.partition("的")[0] in claim.message
+    subject = "" if is_subject_said else claim.subject
+    return _read_shape(claim.content[:LONGEST_TEXT], claim.stated_at, claim.quote[:LONGEST_TEXT], subject)
 
 
-@cached(TTLCache(maxsize=2000, ttl=CACHE_SECONDS), key=lambda text, at, name="": (text, at.date(), name), lock=Lock())
-def read_shape(text: str, at: datetime, name: str = "") -> Shape:
-    """`name` is the speaker's, where the sentence uses it in place of "User"."""
+@fleeting_cache(2000)
+def _read_shape(text: str, at: datetime, quote: str, subject: str) -> Shape:
+    name = _named_speaker(text, quote, subject)
     chinese = language_of(text) == "zh"
     text = _PREAMBLE.sub("", text)
     if name:
@@ -168,7 +192,9 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
         ),
         topic=frozenset(word.key for word in topic if _is_topical(word) and word.key != speaker),
         clauses=_clauses(words, values),
-        changed=_changed(words),
+        subject=find_subject(words, pivot, chinese=chinese),
+        denied=find_denied(words),
+        changed=find_changed(words),
         indefinite=any(word.tags & {"done", "ended"} and _INDEFINITE.match(folded, word.end) for word in words),
         renewed=frozenset(two.key for one, two in pairwise(words) if one.key in ("new", "新", "新的")),
         marks=frozenset(key for tag, key in tags if tag in WEIGHTY_CUES),
@@ -180,6 +206,7 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
         former=frozenset(item.key for item in items if _within(item, aside)),
         attributes=read_attributes(folded, matter, found, topic),
         rhythm=read_rhythm(folded),
+        is_vague=_VAGUE.match(text) is not None,
         copular=copular and bool(topic),
         negated=is_negated(words, aside),
         past=is_past(words, folded, pivot, chinese=chinese),
@@ -188,17 +215,16 @@ def read_shape(text: str, at: datetime, name: str = "") -> Shape:
     )
 
 
-def _named_speaker(claim: Claim) -> str:
+def _named_speaker(text: str, quote: str, subject: str) -> str:
     """The name that stands in the sentence where the speaker's own words have "I"."""
-    if not claim.quote or "User" in claim.content or "用户" in claim.content:
+    if not quote or "User" in text or "用户" in text:
         return ""
-    if is_han(claim.content):
-        name = claim.subject.partition("的")[0]
-        return name if "我" in claim.quote and name not in claim.message and claim.content.startswith(name) else ""
-    quote = claim.quote.lower()
-    names = (name for name in _CAPITALISED.findall(claim.content[:LONGEST_TEXT]) if name.lower() not in quote)
-    is_own = FIRST_PERSON.search(claim.quote)
-    return next((name for name in names if usual_tag(name) in ("", "NNP") and (is_own or name == claim.subject)), "")
+    if is_han(text):
+        name = subject.partition("的")[0]
+        return name if "我" in quote and text.startswith(name) else ""
+    names = (name for name in _CAPITALISED.findall(text) if name.lower() not in quote.lower())
+    is_own = FIRST_PERSON.search(quote)
+    return next((name for name in names if usual_tag(name) in ("", "NNP") and (is_own or name == subject)), "")
 
 
 def _in_context(word: Word, text: str, *, in_subject: bool) -> Word:
@@ -236,19 +262,6 @@ def _clauses(words: list[Word], values: list[Value]) -> tuple[frozenset[str], ..
     return tuple(_grouped((str(bisect(cuts, item.start)), item.key) for item in items).values())
 
 
-def _changed(words: list[Word]) -> frozenset[str]:
-    """The words that name what a verb of change acts on: those before it, and those up to "to"."""
-    verb = next((word for word in words if word.tags & {"change", "takeover", "ended", "done", "mended"}), None)
-    if not verb:
-        return frozenset()
-    after = takewhile(lambda word: word.key not in _TOWARDS and not opens_clause(word), words[words.index(verb) + 1 :])
-    acted_on = [
-        *words[: words.index(verb)],
-        *(() if verb.key.rpartition("_")[2] in _TOWARDS or verb.key[-1] in _TOWARDS else after),
-    ]
-    return frozenset(word.key for word in acted_on if is_matter(word) and word.tags.isdisjoint(("light", "person")))
-
-
 def _is_topical(word: Word) -> bool:
     return "person" not in word.tags and ("light" not in word.tags or "single" in word.tags)
 
@@ -258,8 +271,10 @@ def _within(item: Word | Value, spans: list[range]) -> bool:
 
 
 def _unit(number: Value, words: list[Word]) -> frozenset[str]:
-    """What a number counts: the words that follow it, up to the end of their phrase."""
+    """What a number counts: the words that follow it, up to the end of their phrase, or "page" in "page 9"."""
     unit: set[str] = set()
+    if label := next((word for word in words if word.end + 1 == number.start and "numbered" in word.tags), None):
+        return frozenset({label.key})
     end = number.end
     for word in (word for word in words if word.start >= number.end):
         is_filler = word.key in _IN_A_COUNT or (not unit and ("fresh" in word.tags or "adjective" in word.tags))

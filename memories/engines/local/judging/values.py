@@ -133,7 +133,11 @@ def _numbers(folded: str, at: datetime) -> Iterator[Value]:
         is_article |= folded[start:end] == "one" and folded.endswith(
             ("latest ", "last ", "favorite ", "new "), 0, start
         )
-        if is_article or (folded[start - 1 : start].isalpha() and folded[start - 1].isascii()):
+        if (
+            is_article
+            or folded.startswith("年级", end)
+            or (folded[start - 1 : start].isalpha() and folded[start - 1].isascii())
+        ):
             continue
         end += folded.startswith(_CLASSIFIERS, end) and not folded.startswith(("个月", "个人"), end)
         yield from (Value(start, end, "number", f"{number:.18g}".removesuffix(".0")) for number in numbers)

@@ -7,11 +7,13 @@ from memories.engines.local.judging.features import describe_pair
 from memories.engines.local.judging.grounds import Ground, Grounds, is_plain_change, read_grounds
 from memories.engines.local.judging.network import load_network
 from memories.engines.local.judging.pair import Pair
+from memories.engines.local.judging.places import may_be_no_place
 from memories.engines.local.judging.remarks import chance_of_remark
 
 # The chance of a replacement from which it is carried out, and from which an operator is asked.
-SURE, DOUBTFUL = 0.6, 0.45
-_LOOK_ALIKE = 0.85
+SURE, DOUBTFUL = 0.6, 0.5
+_ALIKE, _LOOK_ALIKE, _NEAR_TWINS = 0.82, 0.85, 0.93  # cosines
+_LIKELY_SAME = 0.45
 _REMARK, _PLAIN_REMARK = 0.5, 0.95
 
 
@@ -21,17 +23,23 @@ class Verdict(NamedTuple):
     by_precedent: bool = False
 
 
-def weigh_pair(pair: Pair) -> Verdict | None:
-    """How two firm claims of one owner stand to each other, if they do."""
+def weigh_pair(pair: Pair, crowd: float) -> Verdict | None:
+    """How two firm claims of one owner stand to each other. A `crowd` divides the odds of a replacement."""
     if pair.earlier.content.casefold() == pair.later.content.casefold():
         return Verdict(Relation.DUPLICATE)
     grounds = read_grounds(pair)
-    return decide(pair, grounds, load_network().chances(describe_pair(pair, grounds))) if grounds else None
+    if not grounds:
+        return None
+    chances = load_network().chances(describe_pair(pair, grounds))
+    if not (_has_figures(pair) or pair.is_amendment):
+        chance = chances["replaces"]
+        chances["replaces"] = chance / (chance + (1 - chance) * crowd)
+    return decide(pair, grounds, chances)
 
 
 def decide(pair: Pair, grounds: Grounds, chances: dict[str, float]) -> Verdict | None:
-    is_word_for_word = not (pair.only_old or pair.only_new) and pair.cosine >= _LOOK_ALIKE
-    if grounds.adds_nothing and (is_word_for_word or chances["same"] >= DOUBTFUL):
+    is_word_for_word = not (pair.only_old or pair.only_new) and pair.cosine >= _ALIKE
+    if grounds.adds_nothing and (is_word_for_word or (chances["same"] >= _LIKELY_SAME and not _is_chat(pair))):
         return Verdict(Relation.DUPLICATE, chances["same"])
     if grounds.only_adds and chances["same"] >= SURE and chance_of_remark(pair) < _REMARK:
         return Verdict(Relation.REFINES, chances["same"])
@@ -47,12 +55,26 @@ def decide(pair: Pair, grounds: Grounds, chances: dict[str, float]) -> Verdict |
     return None
 
 
+def _is_chat(pair: Pair) -> bool:
+    """Remarks are made of common words, so that two can seem the same and not be."""
+    return not pair.new.values and pair.cosine < _NEAR_TWINS and chance_of_remark(pair) >= _REMARK
+
+
+def _has_figures(pair: Pair) -> bool:
+    """Whether they give rival values, other than the days on which something happened."""
+    is_only_when = (pair.old.dated or pair.new.dated) and {"date", "month", "year", "weekday"}.issuperset(
+        pair.rival_values
+    )
+    return bool(pair.rival_attributes) or (bool(pair.rival_values) and not is_only_when)
+
+
 def _is_small_talk(pair: Pair, grounds: Grounds) -> bool:
-    has_figures = pair.has_rivals and not (pair.old.dated and pair.new.dated) and not pair.rival_classes
     if (
-        has_figures
+        _has_figures(pair)
+        or not (pair.old.marks & pair.new.marks).isdisjoint(pair.links)
         or is_plain_change(pair, grounds.ground)
-        or (pair.flips and "like" in pair.old.words and not pair.only_old)
+        or (pair.flips and "like" in (*pair.old.words, *pair.new.words) and not pair.only_old)
+        or (grounds.ground is Ground.PROGRESS and not pair.only_new and not pair.new.names.isdisjoint(pair.links))
     ):
         return False
     return chance_of_remark(pair) >= (_PLAIN_REMARK if pair.new.has("ended", "dislike") else _REMARK)
@@ -60,6 +82,8 @@ def _is_small_talk(pair: Pair, grounds: Grounds) -> bool:
 
 def _needs_a_person(pair: Pair, grounds: Grounds) -> bool:
     """With no word of change, a foreign name may be a translation, and a second job title a second job."""
+    if may_be_no_place(pair):
+        return True
     if pair.is_announced or pair.rival_values or pair.rival_classes or pair.new.has("fresh"):
         return False
     if pair.is_bilingual:

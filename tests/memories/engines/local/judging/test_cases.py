@@ -46,6 +46,12 @@ def test_a_named_speaker_is_found_anywhere_in_the_sentence(relation, claim):
     assert relation(ilse, replace(bruno, content="These days Ilse pays $900 in rent.")) is Relation.REPLACES
 
 
+def test_a_move_to_an_unknown_name_ends_no_home_unseen(relation, claim):
+    ours = claim("User moved to Airtable.", 7, quote="We moved to Airtable")
+    assert relation("User lives in Turku.", ours) in (None, Relation.COEXISTS)
+    assert relation("User lives in Turku.", replace(ours, quote="I moved to Airtable")) is Relation.UNSURE
+
+
 def test_vectors_of_another_model_are_not_trusted(claim):
     foreign = np.ones(8, dtype=np.float32)
     earlier, later = (replace(claim(text), vector=foreign) for text in ("User has 7 orchids.", "User has 9 orchids."))

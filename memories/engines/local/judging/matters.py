@@ -1,0 +1,133 @@
+"""Whether two claims that sound alike are about different things."""
+
+from memories.engines.local.judging.attributes import NONE
+from memories.engines.local.judging.pair import Pair
+
+# People of whom one tends to have several, so that "a colleague" twice need not be one person.
+_ONE_OF_MANY = frozenset({"friend", "colleague", "classmate", "neighbour", "cousin", "aunt", "uncle", "report"})
+_FIRM_HUNCH = 0.75
+
+
+def have_other_matters(pair: Pair) -> bool:
+    signs = (
+        _have_other_topics,
+        _have_other_qualifiers,
+        _has_other_subject,
+        _measure_other_things,
+        _is_about_a_part,
+        _is_another_aspect,
+        _denies_something_else,
+        _are_strangers,
+    )
+    return any(shows(pair) for shows in signs)
+
+
+def _have_other_topics(pair: Pair) -> bool:
+    """The kitchen budget and the garden budget, or two of the speaker's friends."""
+    old, new = pair.old, pair.new
+    if old.owner in _ONE_OF_MANY and new.owner and old.names.isdisjoint(new.names) and not pair.is_announced:
+        return pair.has_rivals
+    if pair.is_bilingual or (pair.rival_classes and not pair.cues.isdisjoint(("now", "turned"))):
+        return False
+    if old.has("underway") and new.has("done") and not new.names.isdisjoint(pair.links):
+        return False  # the outcome may call the matter by another word
+    ignored = frozenset().union(*old.attributes.values(), *new.attributes.values())
+    if not (old.copular and new.copular):  # the segmenter's verbs include 退货, but before a copula it is a noun
+        ignored |= old.tagged("verb") | new.tagged("verb")
+    if new.copular and not old.topic.isdisjoint(set(pair.links) - new.topic):  # "Ana is the advisor now"
+        ignored |= new.names
+    if ignored.issuperset(pair.lost_topic) or ignored.issuperset(pair.new_topic):
+        return False
+    is_parallel = not old.topic.isdisjoint(new.topic) and (old.copular == new.copular or not new.has("change"))
+    return is_parallel or pair.cues.isdisjoint(("change", "correction", "done", "ended", "mended", "running"))
+
+
+def _have_other_qualifiers(pair: Pair) -> bool:
+    """Whether each speaks of its own kind of one thing: "has pet insurance", "switched their travel insurance"."""
+    old, new = pair.old, pair.new
+    if not new.former.isdisjoint(old.written) or "correction" in pair.cues:
+        return False
+    values = frozenset().union(*old.attributes.values(), *new.attributes.values())
+    values = values.union(*(shape.tagged(kind) for kind in pair.rival_classes for shape in (old, new)))
+    before, after = (
+        {head for word, head in shape.compounds if word in own and word not in values and shape.is_noun(word)}
+        for shape, own in ((old, pair.only_old), (new, new.subject.intersection(pair.only_new)))
+    )
+    return not before.isdisjoint(after)
+
+
+def _is_about_a_part(pair: Pair) -> bool:
+    """Whether the later claim speaks of something that only belongs to the earlier one's thing: "the bar's chef"."""
+    new = pair.new
+    subject = [word for word in new.words if word in new.subject and (new.is_noun(word) or word in pair.links)]
+    if len(subject) < 2 or pair.has_rivals or pair.old.has("unstarted", "underway", "broken"):
+        return False
+    head = subject[-1]
+    is_own_noun = head in pair.only_new and new.is_noun(head) and new.substance([head]) and head not in new.names
+    is_the_whole = head in new.tagged("holder") | (new.tagged("single") - new.tagged("occupation"))
+    return bool(is_own_noun) and not is_the_whole and not set(subject).isdisjoint(pair.links)
+
+
+def _denies_something_else(pair: Pair) -> bool:
+    """不练瑜伽了 says nothing of 练字. A lone short verb may be the earlier one in other words: 出租不跑了."""
+    new = pair.new
+    if new.has("ended") and not (new.chinese or new.former or pair.has_rivals) and len(pair.only_old) > 1:
+        return new.substance(new.subject) > 0 and new.subject.issubset(pair.only_new) and not pair.is_follow_up
+    if pair.has_rivals or new.marks - {"了", "anymor"} or not new.negated or pair.old.negated or pair.old.has("broken"):
+        return False
+    things = {word for word in new.denied - new.tagged("light") if len(new.written[word]) > 1}
+    return bool(things) and things.issubset(pair.only_new)
+
+
+def _are_strangers(pair: Pair) -> bool:
+    """Whether each names a matter of its own, and nothing but a hunch or a value of the same kind ties them."""
+    old, new = pair.old, pair.new
+    is_tied = pair.links or pair.common_attributes or pair.rival_classes or not new.former.isdisjoint(old.written)
+    if is_tied or pair.is_amendment or pair.is_bilingual or not old.all_values.isdisjoint(new.all_values):
+        return False
+    if NONE in new.attributes.get("employer", ()):
+        return False
+    if old.attributes and new.attributes:
+        return True
+    is_new_name = pair.is_announced and new.names.issuperset(pair.only_new) and not old.names.isdisjoint(pair.only_old)
+    if is_new_name or (new.has("change") and not new.substance(new.subject) and pair.hunch >= _FIRM_HUNCH):
+        return False  # 改吃罐头了 names only the new value
+    is_named = new.substance(new.subject.intersection(pair.only_new) if pair.rival_values else pair.only_new)
+    return bool(is_named and old.substance(pair.only_old)) and pair.letters_kept < 0.25
+
+
+def _has_other_subject(pair: Pair) -> bool:
+    """Whether the later value is that of a thing which the earlier claim never mentions."""
+    old, new = pair.old, pair.new
+    if pair.is_follow_up or pair.is_bilingual or pair.rival_attributes or not pair.has_rivals:
+        return False
+    values = frozenset().union(*old.units.values(), *(old.tagged(kind) for kind in pair.rival_classes))
+    values = values.union(*(new.tagged(kind) for kind in pair.rival_classes), ("company", "team"))
+    subject, lost = (
+        {word for word in words if shape.is_noun(word)} - values - shape.tagged("light") - shape.tagged("single")
+        for shape, words in ((new, new.subject), (old, pair.only_old))
+    )
+    is_same_thing = not new.subject.isdisjoint(set(pair.links) - new.tagged("single"))
+    return bool(subject and lost) and not is_same_thing and subject.issubset(pair.only_new)
+
+
+def _measure_other_things(pair: Pair) -> bool:
+    """Whether they share only a unit, and each says of what: "20 mg of omeprazole", "5 mg of ramipril"."""
+    old, new = (frozenset().union(*shape.units.values()) for shape, _ in pair.sides)
+    is_only_unit = bool(pair.links) and (old & new).issuperset(pair.links) and not pair.is_amendment
+    return is_only_unit and all(
+        shape.substance(units.intersection(own)) for (shape, own), units in zip(pair.sides, (old, new), strict=True)
+    )
+
+
+def _is_another_aspect(pair: Pair) -> bool:
+    """Whether the earlier claim has nothing that the later one's news could take the place of."""
+    old, new = pair.old, pair.new
+    is_open = old.has("unstarted", "underway", "broken", "plan", "change")
+    if is_open or pair.has_rivals or pair.flips or pair.lost_values or new.former or new.has("ended"):
+        return False
+    if not set(pair.only_old) - old.tagged("light") - old.tagged("verb"):  # "runs a bakery" can only end
+        return new.substance(pair.only_new) > 0 and not pair.both_have_own("verb") and not new.has("change")
+    # "Is called Field Notes" is not changed by "moved to Fridays".
+    counted = frozenset().union(*new.units.values())
+    return bool(pair.added_values) and not new.dated and counted.issuperset(pair.only_new) and not pair.is_follow_up
