@@ -18,6 +18,7 @@ from memories.language.constraints import read_constraints
 from memories.language.readers import reader_for
 from memories.language.secrets import mask_secrets
 from memories.models import Memory, Message, Person, Source
+from memories.scope import person_scope
 from memories.statements import Doubt
 from memories.store import Changes
 
@@ -101,14 +102,14 @@ def clean_wording(content: str, *, field: str = "content") -> str:
 
 
 def draft_memory(person: Person, content: str, *, stated_at: datetime, **fields: Any) -> Memory:
-    """An unsaved memory in somebody's own wording, with all that follows from its text."""
+    """An unsaved memory in somebody's own wording. The offset of `stated_at` decides what "tomorrow" means."""
     reader = reader_for(content)
     subject, action = reader.describe(content)
     return Memory(
         content=content,
         subject=subject,
         action=action,
-        constraints=read_constraints(content, stated_at.astimezone(person.space.settings.zone)),
+        constraints=read_constraints(content, stated_at),
         attribute=attribute_of(content),
         compound=len(reader.split(content)) > 1,
         vector=encoder(person.embedding_model).encode([content])[0],
@@ -120,7 +121,17 @@ def draft_memory(person: Person, content: str, *, stated_at: datetime, **fields:
 def draft_successor(person: Person, content: str, former: Memory | Pending, **fields: Any) -> Memory:
     """`former` in other words: said at the same time, and as important."""
     inherited = {"type": former.type, "importance": former.importance, "last_stated_at": former.last_stated_at}
-    return draft_memory(person, content, stated_at=former.stated_at, **inherited | fields)
+    return draft_memory(person, content, stated_at=_local_time(person, former), **inherited | fields)
+
+
+def _local_time(person: Person, row: Memory | Pending) -> datetime:
+    """When it was said, on the speaker's clock. The database keeps the offset only with a message."""
+    span, owner = (Source, "memory") if isinstance(row, Memory) else (PendingSource, "pending")
+    with person_scope(person):
+        source = (
+            span.objects.of(person).filter(**{owner: row}).select_related("message").order_by("message__at").first()
+        )
+    return row.stated_at.astimezone(source.message.local_at.tzinfo if source else person.space.settings.zone)
 
 
 def propose_as_worded(person: Person, messages: Sequence[Message]) -> Iterator[Proposal]:
@@ -128,5 +139,6 @@ def propose_as_worded(person: Person, messages: Sequence[Message]) -> Iterator[P
     for message in messages:
         text = message.content
         if message.reading == Message.Reading.MEMORY and text and BLANK not in text and not message.withheld:
-            row = draft_memory(person, text, stated_at=message.at, last_stated_at=message.at if message.dated else None)
+            said = message.local_at
+            row = draft_memory(person, text, stated_at=said, last_stated_at=said if message.dated else None)
             yield Proposal(row, [Quote(message.pk, 0, len(text), text)])

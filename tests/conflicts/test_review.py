@@ -209,3 +209,12 @@ def test_replay_reports_agreement(user, conflict):
     user.say("Maybe I will buy a piano, not sure.")
     user.post(f"/pending/{user.list('/pending')[0]['id']}/reject")
     assert call_command("replay", space="shop") == "Agreement: 67% (rejection 1/1, split 1/1, verdict 0/1)"
+
+
+def test_the_callers_offset_decides_what_tomorrow_means_in_their_own_wording(user):
+    late = "2026-05-09T22:30:00-07:00"  # already the 10th in the space's zone
+    added = user.post("/memories", content="User sails tomorrow.", at=late)["memory"]
+    user.say("My exam is tomorrow.", at=late)
+    (exam,) = (memory for memory in user.list("/memories") if "exam" in memory["content"])
+    edited = user.call("PATCH", f"/memories/{exam['id']}", {"content": "User's oral exam is tomorrow."})
+    assert [memory["constraints"][0]["value"] for memory in (added, edited)] == ["2026-05-10"] * 2
