@@ -97,7 +97,7 @@ def _about(person: Person, topic: str, rows: QuerySet[Memory] | QuerySet[Pending
     for pk, content, subject in rows.values_list("id", "content", "subject"):
         if wanted <= _PARTICULARS and _is_somebody_elses(subject, wanted):
             continue
-        shares[pk] = _share(weights, frozenset(indexed_terms(content)))
+        shares[pk] = _share(weights, content)
         if shares[pk] >= LEAST_REPEATED and terms_of(subject) and terms_of(subject) <= wanted:
             named.append(pk)
     if (best := max(shares.values(), default=0)) >= LEAST_REPEATED:
@@ -113,7 +113,10 @@ def _is_somebody_elses(subject: str, particulars: Terms) -> bool:
     return bool(first - _FILLERS) and not first & (_PARTICULARS | _FILLERS).union(*map(_synonyms, particulars))
 
 
-def _share(weights: dict[str, int], held: Terms) -> float:
+def _share(weights: dict[str, int], content: str) -> float:
+    # A Chinese name is segmented differently from one sentence to the next.
+    spelled = (term for term in weights if len(term) > 1 and not term.isascii() and term in content)
+    held = frozenset(indexed_terms(content)).union(spelled)
     met = sum(weight for term, weight in weights.items() if term in held or held & _synonyms(term))
     return met / sum(weights.values())
 

@@ -21,13 +21,14 @@ _CLAUSE = re.compile(r"(?:[^\n\r.,;!?。，；！？]|(?<=\w)[.,](?=[0-9A-Za-z])
 _WORD = re.compile(rf"[{_HAN}]+|[^\W_{_HAN}]++(?:[-_.@+'’,][^\W_{_HAN}]++)*+")
 _LONG_NUMBER = re.compile(r"\d(?:[ ()-]{0,2}\d){6,}")
 _NOT_DIGIT = re.compile(r"\D")
+_CALLED = re.compile("^叫(?=..)")  # the segmenter glues it to a name that it does not know
 _OWNER = frozenset({"user", "用户"})
 
 
 def terms_of(text: str) -> Terms:
     """With each long number as bare digits too, since a phone number is grouped in many ways."""
     numbers = (_NOT_DIGIT.sub("", number) for number in _LONG_NUMBER.findall(fold(text)))
-    return frozenset(terms(text)).union(numbers) - _OWNER
+    return frozenset(_CALLED.sub("", term) for term in terms(text)).union(numbers) - _OWNER
 
 
 def key_terms(fact: Terms) -> Terms:

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from memories.language.blanking import BLANK
 from memories.models import Conversation, Message, Person
 from memories.models.chat import SPOKEN_ROLES
 from memories.scope import person_scope
@@ -18,7 +19,7 @@ def find_conversation(person: Person, *, name: str, alias: str) -> Conversation 
 def spoken_messages(person: Person, conversation_id: int) -> QuerySet[Message]:
     """What the user and the assistant said, oldest first. A summary covers the first of these."""
     spoken = Message.objects.of(person).filter(conversation=conversation_id, role__in=SPOKEN_ROLES, withheld=False)
-    return spoken.filter(content__regex=r"\S").defer("vector", "digest").order_by("at", "id")
+    return spoken.filter(content__regex=rf"[^\s{BLANK}]").defer("vector", "digest").order_by("at", "id")
 
 
 def recent_turns(person: Person, *, conversation: str | None, alias: str) -> list[Message]:

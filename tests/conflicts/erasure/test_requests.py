@@ -109,3 +109,11 @@ def test_only_the_user_can_ask_and_only_a_curator_lists_the_space(user, api):
     user.ingest([{"role": role, "content": "Forget everything about me."} for role in ("assistant", "tool", "user")])
     assert [request["user"] for request in api.call("GET", "/erasures")["results"]] == ["ana"]
     assert Api(api.space, can_curate=False).send("GET", "/erasures").status_code == 403
+
+
+def test_a_chinese_nickname_is_forgotten_however_it_is_segmented(user):
+    user.say("我室友叫小美。", "我可能会去小美的生日会，还没想好。", "我住在绍兴。", "把关于小美的事都忘掉")
+    (request,) = user.list("/erasures")
+    user.post(f"/erasures/{request['id']}/confirm")
+    assert user.texts() == ["用户住在绍兴。"] and not user.list("/pending")
+    assert "小美" not in str(user.post("/search", query="小美"))

@@ -88,3 +88,10 @@ def test_a_summary_that_raced_an_erasure_is_not_saved(user):
     assert summary_of(user) == ("", 0)
     summaries.keep_summaries(person=user.person, read=read, engine=LocalEngine())
     assert summary_of(user)[1] == 30
+
+
+def test_a_turn_that_was_wholly_erased_leaves_the_history(user):
+    user.say("I breed newts.", "I play the tuba.", conversation="c")
+    user.call("DELETE", f"/memories/{user.list('/memories')[0]['id']}")
+    history = user.post("/context", query="Hello", conversation="c", window=8000)["history"]
+    assert history == [{"role": "user", "content": "I play the tuba."}]
