@@ -7,6 +7,7 @@ from memories.answering.subjects import has_other_topic, has_same_subject, own_t
 from memories.answering.values import holds_value, is_naming
 from memories.language.concepts import Concept, is_closed_kind
 from memories.language.english.words import word_set
+from memories.language.folding import fold
 
 CASE_OF = 1.5  # the least likeness of a kind and a case of it
 
@@ -15,6 +16,13 @@ CLAUSE_END = re.compile(r"[,;，；]| but | and ")
 # "The ballet class" is just the ballet.
 _OCCASIONS = word_set("class lesson session appointment booking reservation trip party event project 课 活动 项目 行程")
 _DEALINGS = {"step:buy", "step:sell", "step:return"}
+_PRESENT = re.compile(r"\b(?:do|does|am|is|are)\b|\bwh\w+'s\b")
+_PAST = re.compile(
+    r"\b(?:did|was|were|old|former|previous|last|before|from)\b|[以之从]前|曾|原来|[过了]|的\W*$|[当那小]时"
+)
+_EMPLOYED = re.compile(
+    r"\b(?:(?:is|are|was|been|as|became)(?: \w+)? (?:an?|the)|work\w*|job|promoted|employed)\b|[是当做任干职]|工作|上班"
+)
 _OF_THE_USER = {
     "name": re.compile(
         r"user(?:'s (?:\w+ )?name| is (?:called|[a-z]+\.$)| goes by)|be called|call (?:user|them)"
@@ -31,7 +39,11 @@ _OF_THE_USER = {
 def answers(match: Match) -> bool:
     if not (has_same_subject(match) and _has_same_stance(match)):
         return False
+    if _is_over(match) or _only_names_a_calling(match) or _counts_another_calling(match):
+        return False
     if not holds_value(match.question, match.evidence, match.new):
+        return False
+    if _only_echoes_the_focus(match):
         return False
     if len(match.missing) <= 2:
         match.look_for_alike()
@@ -50,6 +62,43 @@ def _has_same_stance(match: Match) -> bool:
     first_clause = CLAUSE_END.split(match.evidence.folded)[0]
     opens_denying = denies([word for word in said if word.end <= len(first_clause)])
     return not (opens_denying and (has_deed or any("group:like" in word.signs for word in asked)))
+
+
+def _is_over(match: Match) -> bool:
+    """Where the user used to live is not where they live."""
+    cues = {tag for word in match.evidence.concepts for tag in word.tags}
+    if "former" not in cues or cues & {"now", "change"} or CLAUSE_END.search(match.evidence.folded):
+        return False
+    asked = fold(match.question.text)
+    # Chinese has no tense, so there only what has one value at a time is taken to be asked about the present.
+    is_present = _PRESENT.search(asked) if match.question.language == "en" else match.evidence.attribute
+    return bool(is_present) and not _PAST.search(asked)
+
+
+def _only_names_a_calling(match: Match) -> bool:
+    """Seeing a dentist is not working as one."""
+    asks_for_job = any("#job" in word.signs for word in match.question.wanted)
+    has_calling = any("occupation" in word.tags for word in match.evidence.concepts)
+    return asks_for_job and has_calling and not _EMPLOYED.search(match.evidence.folded)
+
+
+def _counts_another_calling(match: Match) -> bool:
+    counted = match.question.focus
+    if match.question.kind != "count" or counted is None or "occupation" not in counted.tags:
+        return False
+    callings = [word for word in match.evidence.concepts if "occupation" in word.tags]
+    return bool(callings) and not any(word.covers(counted) for word in callings)
+
+
+def _only_echoes_the_focus(match: Match) -> bool:
+    """A flight has an airline, but a flight to Rome at noon names none."""
+    focus, said = match.question.focus, match.evidence.concepts
+    if match.question.kind != "thing" or focus is None or match.found[focus] != OWN:
+        return False
+    if any(word.key == focus.key or focus.signs & word.kinds for word in said):
+        return False
+    values = [word for word in match.leftover if word.role != "verb" and word.text not in match.evidence.places]
+    return any(word.covers(focus) for word in said) and not values
 
 
 def _is_anchored(match: Match) -> bool:
@@ -79,8 +128,10 @@ def _can_spare(match: Match, asked: Concept) -> bool:
         if asked.steps & _DEALINGS:
             return bool(things) and question.kind == "money"
         return bool(things) and bool(asked.steps or asked.tags & {"light", "cue"} or not _other_deeds(match))
-    if asked.tags & {"light", "cue"} and "single" not in asked.tags:
+    if asked.tags & {"light", "cue"} and asked.tags.isdisjoint(("single", "occupation")):
         return True
+    if asked.text.removeprefix("多") in ("高", "重"):
+        return False
     if asked.role == "quality":  # "my new flat" can do without it, but not "what is he scared of"
         return not asked.text.isascii() or any(word.is_thing and word.start > asked.start for word in question.wanted)
     if asked.text in _OCCASIONS and things and question.kind != "thing":

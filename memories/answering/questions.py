@@ -57,7 +57,7 @@ _KINDS: dict[Kind, str] = {
     "where": r"\bwhere(?:'s|abouts)?\b|\b(?:what|which) (?:city|town|country|place|area|neighbou?rhood|district|state"
     r"|street)\b"
     r"|哪(?:里|儿|边)(?!人)|(?=哪里人)|(?:哪个|哪座|什么|啥)(?:城市|地方|国家|区|省|位置)"
-    r"|[在去到住放]哪[里儿边]?(?![个家些一种款所台条本部门])",
+    r"|(?:[在去到]|(?<=[住放]))哪[里儿边]?(?![个家些一种款所台条本部门])",
     "how": r"^how\b|怎么样?|怎样|咋",
     "thing": r"\b(?:what(?:'s|s)?|which)\b(?: (?:kinds?|types?|sorts?) of)?|^(?:list|name)\b|什么样的|什么|啥"
     r"|哪一?[个家些种款所台条本部门支位]?",
@@ -83,8 +83,10 @@ _IDIOMS = [
         (r"\bdo (?:for fun|in (?:my|the) (?:free|spare) time)", "hobby"),
         (r"(?<=\w )from(?=\W*$)", "hometown"),
         (r"\bget to work\b", "commute"),
+        (r"\b(?:come|coming|get|getting|fly|flying|go|going|be) back\b", "return"),
         (r"[做干](?:什么|啥)(?:工作)?的(?=[呢啊?]|$)|[做干](?:什么|啥)工作|哪一?行", "什么职业"),
         (r"哪里人|哪儿人", "老家在哪"),
+        *((f"(?<=我){kin}(?![{kin}妈夫媳们])", kin * 2) for kin in "妈爸姐哥弟妹"),
     )
 ]
 # Nouns that only say what kind of value is wanted, and nouns whose value is a figure.
@@ -181,7 +183,7 @@ def _kind_of(plain: str, *, is_embedded: bool) -> tuple[Kind, list[range]]:
 def _parted(text: str, asking: list[range]) -> str:
     """Chinese words of asking are blanked, or the segmenter would glue them to their neighbours."""
     blanked = {position for span in asking for position in span if not text[position].isascii()}
-    return "".join(" " if position in blanked else character for position, character in enumerate(text))
+    return "".join("," if position in blanked else character for position, character in enumerate(text))
 
 
 def _focus(concepts: tuple[Concept, ...], plain: str, asking: list[range]) -> Concept | None:

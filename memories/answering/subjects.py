@@ -1,6 +1,8 @@
 """Whether a statement is about the person, the thing and the time that a question is about."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from memories.answering.matching import ALIKE, FORMER, LINKED, MISSING, Match
 from memories.language.concepts import Concept
@@ -8,6 +10,11 @@ from memories.language.folding import fold
 
 _PREDICATE = re.compile(r"\b(?:is|are|was|were|has|have|will|costs?|runs?)\b|[是为在有叫:]|\d|$")
 _OWNED = re.compile(r"(?:the )?user's |the |用户[的家]")
+_SUPERLATIVE = re.compile(
+    r"\b(?:(?:bigg|larg|small|old|young|new|cheap|long|short|high|low|earli)est|worst)\b|最[大小老新贵早晚高低长短]"
+)
+_USER_ACTS = re.compile(r"\b(?:do|did|am|have|was|will) i\b|我(?:在?[给为跟和]|喜欢|讨厌|支持)谁")
+_PET_NAME = re.compile(r"([\u3400-\u9fff])\1")
 _ATTACHING = re.compile(r"(?:for|of|about) (?:the |a |an |their )?$")
 
 
@@ -25,7 +32,8 @@ def has_other_topic(match: Match) -> bool:
         lacking = [asked for asked in lacking if "group:manage" not in asked.signs]
     if not lacking:
         return False
-    return bool(own_topics(match) or (any(asked.is_thing for asked in lacking) and narrowing_things(match)))
+    lacks_a_thing = any(asked.is_thing or asked in _modifiers(question.concepts) for asked in lacking)
+    return bool(own_topics(match) or (lacks_a_thing and narrowing_things(match)))
 
 
 def own_topics(match: Match) -> list[Concept]:
@@ -54,7 +62,21 @@ def _other_things(match: Match) -> list[Concept]:
         word
         for word in match.leftover
         if "light" not in word.tags
-        and (word.role == "noun" or (word.role == "name" and not any(0 <= word.start - end <= 1 for end in people)))
+        and (
+            word.role == "noun"
+            or word in _modifiers(match.evidence.concepts)
+            or (word.role == "name" and not any(0 <= word.start - end <= 1 for end in people))
+        )
+    ]
+
+
+def _modifiers(words: Sequence[Concept]) -> list[Concept]:
+    """Chinese verbs that stand as nouns before an attribute: the 装修 of 装修预算."""
+    return [
+        word
+        for word, head in pairwise(words)
+        if word.role == "verb" and len(word.text) > 1 and "cue" not in word.tags
+        if word.end == head.start and "single" in head.tags
     ]
 
 
@@ -63,10 +85,18 @@ def _same_person(match: Match) -> bool:
     asked = [concept for concept in question.concepts if concept.role == "person"]
     if any(match.found[person] == MISSING or (match.found[person] < FORMER and owners) for person in asked):
         return False
-    if question.kind == "who" or not (asked or question.first_person):
+    if question.kind == "who" and not _USER_ACTS.search(fold(question.text)):
+        return not (question.first_person and any(_is_only_a_calling(match, word) for word in question.wanted))
+    if not (asked or question.first_person):
         return True
     # Of "User's sister's dog", the question must name both.
     return all(match.is_asked(owner) or any(map(owner.covers, question.concepts)) for owner in owners)
+
+
+def _is_only_a_calling(match: Match, asked: Concept) -> bool:
+    """A sister who is a dentist is not thereby the user's dentist."""
+    calling = rf"(?:\b(?:is|as) an? |是(?:一?[名位个])?){re.escape(asked.text)}"
+    return "occupation" in asked.tags and bool(re.search(calling, match.evidence.folded))
 
 
 def _owners(match: Match) -> list[Concept]:
@@ -89,11 +119,13 @@ def _is_other_person(match: Match, word: Concept) -> bool:
     """Whether a calling, or the name that opens a statement, is of somebody who does or has what is asked about."""
     evidence = match.evidence
     is_user = word.text in fold(evidence.speaker) or "user" in evidence.folded or "用户" in evidence.text
-    is_name = word.role == "name" and word.start == 0 and not (is_user or evidence.link or word.text in evidence.places)
+    is_name = (word.role == "name" or bool(_PET_NAME.fullmatch(word.text))) and word.start == 0
+    is_name &= not (is_user or evidence.link or word.text in evidence.places)
     if not (is_name or "occupation" in word.tags):
         return False
     following = next((other for other in evidence.concepts if other.start >= word.end and other.role != "idle"), None)
     acts = following is not None and not following.is_thing and match.is_asked(following)
+    acts |= is_name and evidence.folded.startswith(("对", "不", "很", "也", "有", "爱", "喜欢"), word.end)
     return acts or evidence.folded.startswith(("'s", "的"), word.end)
 
 
@@ -107,6 +139,9 @@ def _same_time(match: Match) -> bool:
 
 def _names_a_rival(match: Match) -> bool:
     """Whether it has "weekday" for the question's "weekend", or "sold" for its "bought"."""
+    wanted, stated = (set(_SUPERLATIVE.findall(fold(text))) for text in (match.question.text, match.evidence.text))
+    if wanted and stated and wanted.isdisjoint(stated):
+        return True
     tags = {tag for word in match.evidence.concepts for tag in word.tags}
     has_step = match.question.kind != "truth" and any(word.steps for word in match.evidence.concepts)
     for asked in match.question.concepts:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from memories.answering.evidence import Evidence
 from memories.answering.questions import Kind, Question
@@ -34,7 +35,8 @@ _RHYTHM = (
 _SIGNS = {
     kind: re.compile(pattern)
     for kind, pattern in {
-        "why": r"\b(?:because|since|due to|so that|so|as|to (?:avoid|save|be)|for (?:the|its)|too|after|owing)\b|因为"
+        "why": r"\b(?:because|since|due to|so that|so|as|to (?:avoid|save|be)|too|after|owing)\b|因为"
+        r"|\b(?:chose|picked|likes?|loves?|prefers?|went with)\b.{1,60}\bfor (?:the|its)\b"
         r"|由于|所以|为了|原因|因此|太|嫌|为的是",
         "clock": _CLOCK,
         "day": _DAY,
@@ -60,6 +62,7 @@ _LOCATIVE = re.compile(
     r"(?:\b(?:in|at|to|on|near|under|behind|inside|from|for|by|is|use) (?:the |a |an |their |user's )?"
     r"|[在到去于住放往回是飞] ?了?)$"
 )
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _NAMING = re.compile(r"\b(?:called|named|name|goes by|call)\b|叫|名字|名为|姓|称呼|取名")
 
 
@@ -67,11 +70,26 @@ def holds_value(question: Question, evidence: Evidence, new: Sequence[Concept]) 
     """`new` are the statement's words that the question does not have."""
     if sign := _SIGNS.get(question.kind):
         text = evidence.folded
+        if question.kind in ("money", "count", "age"):
+            text = _without_model_numbers(evidence)
         for concept in question.concepts:  # "Java 17" is no answer to "how many use Java 17?"
             if concept.role == "number" and concept.text.isascii():
                 text = text.replace(concept.text, " ")
         return bool(sign.search(mask_values(text)) or sign.search(text))
     return _TESTS.get(question.kind, _holds_anything)(evidence, new)
+
+
+def _without_model_numbers(evidence: Evidence) -> str:
+    """The figures of "a 2014 Astra" and "a Pixel 8" are part of a name, and measure nothing."""
+    text = evidence.folded
+    values = " ".join(value["text"] for value in evidence.constraints if value["kind"] in ("money", "quantity"))
+    for first, second in pairwise(evidence.concepts):
+        name, number = (first, second) if first.role == "name" else (second, first)
+        is_pair = (name.role, number.role) == ("name", "number") and not text[first.end : second.start].strip()
+        is_part = number is second or _YEAR.fullmatch(number.text)
+        if is_pair and is_part and name.text.isascii() and number.text not in values:
+            text = text[: number.start] + " " * (number.end - number.start) + text[number.end :]
+    return text
 
 
 def is_naming(evidence: Evidence) -> bool:
@@ -112,6 +130,8 @@ def _holds_place(evidence: Evidence, new: Sequence[Concept]) -> bool:
 def _is_located(concept: Concept, text: str) -> bool:
     if concept.role == "name" and concept.start == 0 and text.startswith(" is ", concept.end):
         return True
+    if concept.role == "verb" and "light" in concept.tags:  # 去看牙医
+        return False
     leading = _LOCATIVE.search(text[max(concept.start - 16, 0) : concept.start])
     is_copula = leading is not None and leading[0].startswith(("is ", "是", "for ", "use "))
     return leading is not None and (not is_copula or concept.role in ("name", "number") or "@" in text)

@@ -1,5 +1,6 @@
 """Yes-or-no questions. Either word is said only where a statement says just that; otherwise it stands alone."""
 
+import re
 from collections.abc import Sequence
 
 from memories.answering.fitting import CLAUSE_END
@@ -9,6 +10,8 @@ from memories.language.concepts import Concept
 
 _NEGATING = frozenset({"negation", "ended", "refusal"})
 _UNSURE = frozenset({"dislike", "former", "hedge", "plan", "lack", "unstarted"})
+# What is named in a reason or a comparison may be just what the user does not have.
+_ASIDE = re.compile(r"\b(?:because|since|instead|over|than|if|unless|when|about|from)\b|因为|而不是|[比嫌]|如果")
 _DIET = "states:diet"
 
 
@@ -60,6 +63,12 @@ def _verdict(match: Match) -> str:
     )
     is_plain = all("cue" not in asked.tags or asked.tags & {"now", "repeat"} for asked in question.concepts)
     is_simple = cues.isdisjoint(_UNSURE) and not CLAUSE_END.search(match.evidence.folded)
+    if _ASIDE.search(match.evidence.folded) and not _ASIDE.search(question.text):
+        return ""
+    # "Do I have a piano?" and "User plays the piano".
+    lacks_the_verb = any("light" in asked.tags and not match.found[asked] for asked in question.concepts)
+    if lacks_the_verb and any(word.role == "verb" and "cue" not in word.tags for word in match.leftover):
+        return ""
     if question.kind == "choice" or question.period or not (is_stated and is_plain and is_simple):
         return ""
     negations = sum(bool(word.tags & _NEGATING) for word in said)

@@ -12,8 +12,11 @@ _WISH = (
     r"|(?:is|are|has been|have been) (?:\w+ly )?(?:trying|planning|hoping|aiming|looking|determined|working|going))"
     r"(?: \w+ly)? to(?: \w+ly)?"
 )
-_LONG_DEEDS = r"""become|learn|master|lose\ (?:\w+\ )?(?:weight|\d\w*)|quit|give\ up|save|pay\ off|retire|emigrate
-        |qualify|graduate
+_LONG_DEEDS = r"""become|learn(?!\ (?:the\ (?:result|outcome|answer|truth)|wh\w+|if|more))|master
+    |lose\ (?:\w+\ )?(?:weight|\d\w*)|(?:quit|give\ up|stop)\ (?:\w+ing|sugar|alcohol|their\ job)
+    |save|pay\ (?:off|down)|retire|emigrate|qualify|graduate|relocate|speak\ \w+\ fluently
+    |(?:put|send)\ their\ \w+\ (?:through|to)\ (?:college|university|school)|have\ (?:a\ baby|kids|children)
+    |(?:find|land)\ an?\ (?:\w+\ ){0,2}(?:job|role)|build\ (?:muscle|wealth|(?:an?|the)\ (?:\w+\ )?habit)
     |pass\ (?:[\w-]+\ ){0,3}(?:exams?|tests?|bar|certification|ielts|toefl)
     |get\ (?:into|fit|in\ shape|out\ of\ debt|promoted|better\ at|certified
         |(?:their|an?)\ (?:\w+\ )?(?:degree|licen[cs]e|phd|job))
@@ -28,22 +31,34 @@ _LONG_DEEDS = r"""become|learn|master|lose\ (?:\w+\ )?(?:weight|\d\w*)|quit|give
     |(?:move|switch|break|transition)\ into|improve\ their|pursue"""
 _HORIZON = r"""some\ ?day|one\ day|eventually|long[-\ ]term|(?:with)?in\ (?:the\ next\ )?\w+\ (?:years|months)
         |within\ a\ year
-    |by\ (?:the\ (?:end\ of\ )?|age\ )?(?:next\ |this\ )?(?:year|summer|spring|winter|autumn|\d{4}(?!-\d\d-)|\d\d\b
-        |time\ they)|before\ they\ turn"""
-_ZH_WISH = "想|打算|计划|希望|准备|决定|争取|立志|正在|开始|在|要"
-_ZH_LONG_DEEDS = """规划|养老|教育金|[攒存](?:钱|够|下|[一点些笔]|首付|教育金|养老)|买(?:一?[套个])?房|减[肥重脂到]
+    |by\ (?:the\ (?:end\ of\ )?|age\ )?(?:next\ |this\ )?(?:year|summer|spring|winter|autumn|\d{4}(?!-\d\d-)
+        |[3-9]\d\b|time\ they)|before\ they\ turn|in\ 20\d\d\b(?!-)|(?:this|next)\ year"""
+_ZH_WISH = "想|打算|计划|希望|准备|决定|争取|立志|开始|(?<![主重需只])要"
+# 在 also opens a place, so the deed must follow at once, or after whom it is for.
+_ZH_UNDERWAY = "(?<![现住实])在(?:努力|认真|[给为帮][^，。]{1,6}?)?"
+_ZH_INSTITUTION = "[院局部所园]|公司|中介|机构|团队|过"
+_ZH_LONG_DEEDS = """规划|养老|退休|转型|读[研博]|出国[读深]|[要生](?:个?孩子|二胎|宝宝)|养成
+    |[找换](?:份|个)?新?工作|升职
+    |(?:提高|提升)[^，。]{0,6}(?:水平|能力|成绩|口语)|练好
+    |教育金|[攒存](?:钱|够|下|[一点些笔]|首付|教育金|养老)|买(?:一?[套个])?房|减[肥重脂到]
         |[减瘦]掉?\\ ?[\\d十二三]|增肌|戒[烟酒]|备[考孕战]|考[研公编博上下过取]|考.{0,6}(?:证|雅思|托福|驾照)
     |转行|创业|开一?[家个间].{0,6}(?:店|馆|公司|工作室)|留学|移民|提前退休|还清|成为|学会|学好|自学|练出
-        |跑.{0,4}(?:马拉松|[半全]马)|[写出]一?本|财[务富]自由|学(?![校生期费院历姐长])"""
+        |跑.{0,4}(?:马拉松|[半全]马)|[写出]一?本|财[务富]自由|(?<![大中小上放开同数化科医文哲留教入])学(?![校生期费院历姐长区])"""
 _AIM = re.compile(
     rf"""\b(?:goal|aim|dream|ambition|resolution)\b[\w\ ]{{0,24}}\ is\b|\bdreams?\ of\b
     |\b(?:is|are|been|started)\ (?:(?:\w+ly|now|also|still)\ )?(?:saving\ (?:up|for|to|towards?|money)
         |(?:putting|setting)\ (?:money\ )?(?:aside|away)|working\ towards?
-        |(?:training|studying|revising)\ (?:for|to)|preparing\ for\ (?!(?:an?|the|their)\ (?:meeting|call|trip|party
-        |dinner))|learning\ (?!and|that|a\ lot|so\ much|about)
+        |(?:training|studying|revising)\ (?:for|to\ (?:be|become|get|pass|run|qualify)\b)
+        |(?:trying\ for\ a\ baby|looking\ for\ an?\ (?:\w+\ )?job|job[-\ ]hunting|paying\ (?:off|down))
+        |building\ (?:up\ )?(?:an?|their)\ (?:\w+\ )?(?:fund|savings|business|career)
+        |working\ on\ (?:getting|becoming|improving|losing|paying|saving)
+        |preparing\ for\ (?!(?:(?:an?|the|their)\ )?(?:meeting|call|trip|party|dinner|bed|work|class))
+        |learning\ (?!and|that|a\ lot|so\ much|about)
         |planning\ (?:for\ )?(?:their|an?)\ (?:[\w']+\ ){{0,2}}(?:retirement|wedding|future|career|education|college))
     |\b{_WISH.replace(" ", "[ ]")}\ (?:(?:{_LONG_DEEDS})\b|.{{0,100}}\b(?:{_HORIZON}))
-    |(?:目标|梦想|理想|心愿|愿望)[是：:]|(?:{_ZH_WISH})[^，。]{{0,12}}?(?:{_ZH_LONG_DEEDS})
+    |(?:目标|梦想|理想|心愿|愿望)[是：:]
+    |(?:(?:{_ZH_WISH})[^，。]{{0,12}}?|{_ZH_UNDERWAY})(?:{_ZH_LONG_DEEDS})(?!{_ZH_INSTITUTION})
+    |(?:\d{{4}}|[今明])年(?:要|想|争取)[^，。]{{0,4}}(?:完|到|够)
     |(?:想|打算|计划|希望|争取)[^。]{{0,8}}(?:年内|年之内|年后|岁前|岁之前|将来|未来|长期)
         |(?:年内|年之内|将来|未来)[^，。]{{0,4}}(?:想|打算|计划|希望|争取)""",
     re.VERBOSE,

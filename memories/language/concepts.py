@@ -29,9 +29,13 @@ _STILL_TELLING = re.compile(
     r"called|named|(?:(?<= in )|(?<= uses )|(?<= is )|(?<= to ))(?:go|it)(?=\.?$| now|[。，])"
     r"|(?<=[^\x00-\x7f] )(?:go|it)|(?<=[^\x00-\x7f])(?:go|it)"
 )
+_NAMESAKE = re.compile(r"(?<=[a-z] )(?:Go|IT)\b")
+# A doubled syllable is a pet name, but for these.
+_DOUBLED = re.compile(r"(?![天常刚往偏明渐慢好仅每年月周人个处种统稍悄偷默纷样次时早多久连通整足])(.)\1")
 _GLUED = re.compile("^[在是管](?=..)|^我?[要能会想]?(?=.)|(?<=.)[了的有过着是]$")  # what the segmenter leaves on a word
 _CALLING = re.compile(
-    r"(?:\b(?:is|as|became) an? (?:\w+ )?\w+(?:er|or|ist|ian|ant|man)|[是当做][^，。的]{0,6}[师员家工长])$"
+    r"(?:\b(?:is|as|became) an? (?:\w+ )?\w+(?:er|or|ist|ian|ant|man)|[是当做][^，。的]{0,6}[师员家工长]"
+    r"|(?:公司|厂|银行|医院|学校|单位)里?(?:做|当|担任)[^，。的]{2,6})$"
 )
 _ENGLISH_ROLES: dict[Tag | None, Role] = {
     None: "noun",
@@ -105,7 +109,8 @@ def read_concepts(text: str) -> tuple[Concept, ...]:
     return tuple(
         _concept(word, text, folded, english.get(word.start))
         for word in read_words(folded)
-        if "stop" not in word.tags and ("empty" not in word.tags or _STILL_TELLING.match(folded, word.start))
+        if "stop" not in word.tags
+        and ("empty" not in word.tags or _STILL_TELLING.match(folded, word.start) or _NAMESAKE.match(text, word.start))
     )
 
 
@@ -131,6 +136,7 @@ def _concept(word: Word, text: str, folded: str, tag: Tag | None) -> Concept:
     kinds |= {term for term in indexed_terms(" ".join([written, *heads])) if term[0] == WITHIN}
     if "occupation" in word.tags or _CALLING.search(folded, max(word.start - 30, 0), word.end):
         kinds.add(WITHIN + "job")
+    broader = {_term(kind.removeprefix("group:")) for kind in kinds if kind.startswith("group:")}
     return Concept(
         text=written,
         start=word.start,
@@ -140,7 +146,7 @@ def _concept(word: Word, text: str, folded: str, tag: Tag | None) -> Concept:
         tags=word.tags,
         signs=frozenset(signs),
         kinds=frozenset(kinds - signs),
-        fields=frozenset(_listed(lists.fields, forms | heads | ({written[-1]} if heads else set()))),
+        fields=frozenset(_listed(lists.fields, forms | heads | broader | ({written[-1]} if heads else set()))),
     )
 
 
@@ -179,6 +185,8 @@ def _chinese_role(word: Word, written: str) -> Role:
     role = _CHINESE_ROLES.get(word.part[:1], "verb" if "cue" in word.tags else "noun")
     if role != "idle":
         return role
+    if _DOUBLED.fullmatch(written):
+        return "name"
     # The segmenter's classes are unsure: it calls 本科 a pronoun and 到期 an adverb.
     if written in _lists().signs or "known" in word.tags:
         return "verb" if word.part[:1] in "dp" else "noun"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from memories.answering.evidence import Evidence
 from memories.answering.questions import read_question
 from memories.answering.rules import rule_on
+from memories.engines.local.judging import attribute_of
 from memories.language.constraints import read_constraints
 from memories.language.listener import to_listener
 
@@ -93,6 +94,45 @@ def test_a_statement_that_is_only_near_is_no_answer(query):
 )
 def test_only_the_user_becomes_you(statement, said):
     assert to_listener(statement) == said
+
+
+def answer_from(statement, query):
+    evidence = Evidence(statement, read_constraints(statement, NOW), attribute=attribute_of(statement))
+    ruling = rule_on(read_question(query, NOW), [evidence], lambda one, other: 0)
+    return ruling and ruling.text
+
+
+@pytest.mark.parametrize(
+    ("statement", "answered", "unanswered"),
+    [
+        ("User used to work at a quarry.", "Where did I work before?", "Where do I work?"),
+        ("用户以前住在洛阳。", "我以前住哪？", "我住哪？"),
+        ("User has a Pixel 8.", "Do I have a Pixel?", "How much was my Pixel?"),
+        ("User uses Kafka 3 for the event log.", "What version of Kafka?", "Why do we use Kafka?"),
+        ("User uses Kafka 3.", "What version of Kafka do we use?", "What version of Go do we use?"),
+        ("User's clinic has 4 nurses.", "How many nurses has my clinic?", "How many doctors has my clinic?"),
+        ("User's largest supplier is Brask.", "Who is my largest supplier?", "Who is my oldest supplier?"),
+        ("User flies to Malta on 3 June.", "When do I fly to Malta?", "When do I get back from Malta?"),
+        ("Ilse works for Brask.", "Who does Ilse work for?", "Who do I work for?"),
+        ("User's uncle is a plumber.", "What does my uncle do?", "Who is my plumber?"),
+        ("User's flight to Oslo leaves at 9:10.", "When is my flight?", "Which airline am I flying with?"),
+        ("用户的生日是7月2号。", "我生日是哪天？", "我爸生日是哪天？"),
+        ("用户的装修预算是五万。", "装修预算多少？", "结婚预算多少？"),
+        ("用户的侄子在读五年级。", "我侄子几年级？", "我侄子多高？"),
+        ("点点对花粉过敏。", "点点对什么过敏？", "我对什么过敏？"),
+        ("用户周五去看医生。", "我什么时候看医生？", "我是做什么工作的？"),
+    ],
+)
+def test_a_statement_answers_its_own_question_and_not_a_neighbouring_one(statement, answered, unanswered):
+    assert answer_from(statement, answered) and answer_from(statement, unanswered) is None
+
+
+@pytest.mark.parametrize(
+    ("statement", "query"),
+    [("User chose Vue because Svelte was too young.", "Do we use Svelte?"), ("User sells kayaks.", "Do I use kayaks?")],
+)
+def test_a_mere_mention_is_no_yes(statement, query):
+    assert "Yes" not in (answer_from(statement, query) or "")
 
 
 def test_a_later_change_that_the_judge_missed_comes_first():

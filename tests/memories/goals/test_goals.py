@@ -36,6 +36,17 @@ def path_of(user, word):
         ("用户打算三年内还清房贷。", True),
         ("用户在备考注册会计师。", True),
         ("用户想学日语。", True),
+        ("User is paying off their student loan.", True),
+        ("User wants to have kids.", True),
+        ("User plans to cycle across Peru in 2031.", True),
+        ("用户想提升英语口语。", True),
+        ("用户在为儿子攒学费钱，也在学钢琴。", True),
+        ("User wants to quit the editor.", False),
+        ("User needs to leave by 11 on 2027-02-03.", False),
+        ("用户在养老机构当护工。", False),
+        ("用户在创业园区租了工位。", False),
+        ("用户主要研究医学影像。", False),
+        ("用户在德国留学过两年。", False),
         ("User wants to pass the salt.", False),
         ("Life is about learning and growing.", False),
         ("User wants to order a pizza.", False),
@@ -48,6 +59,11 @@ def path_of(user, word):
 )
 def test_only_the_users_own_long_term_aims_are_goals(statement, is_aim):
     assert states_aim(statement) == is_aim
+
+
+def test_a_dislike_from_another_field_is_no_tendency_though_said_just_after_the_goal(user):
+    user.say("I'm saving for a boat.", "I hate broccoli.", "I don't want anything risky.", conversation="a")
+    assert list(tendencies(user)) == ["User does not want anything risky."]
 
 
 def test_a_goal_gathers_the_refusals_and_preferences_of_its_field_with_their_counts(runner):
