@@ -146,10 +146,12 @@ def _passes_screen(surface: Vectors, keep_from: float) -> bool:
 def _keep_from(clause: Clause) -> float:
     if Cue.ADDRESSED in clause.cues and Cue.STANDING not in clause.cues:
         return _KEEP_OTHER_FROM
-    if clause.cues >= {Cue.HEDGED, Cue.PERSONAL} and not concerns_safety(clause.content):
+    if clause.cues & _OWN and concerns_safety(clause.content):
+        return 0
+    if clause.cues >= {Cue.HEDGED, Cue.PERSONAL}:
         return _ASK_ABOUT_OWN_FROM
     if clause.cues & _OWN:
-        return 0 if concerns_safety(clause.content) else _KEEP_OWN_FROM
+        return _KEEP_OWN_FROM
     return _ASK_ABOUT_VAGUE_FROM if clause.cues == {Cue.VAGUE} else _KEEP_OTHER_FROM
 
 

@@ -24,6 +24,7 @@ _MEMORY_TITLE = re.compile(
     (?:\ (?:about|of|for|from)\ (?:the\ |this\ )?(?:user|(?:previous|past|earlier)\ \w+))?(?:\ \(.{{0,60}})?
     | (?:以下是|下面是)?(?:系统|已|从.{{1,8}})?(?:(?:召回|检索到|保存|相关|历史|长期|用户|已知|关于用户)的?){{1,4}}
       (?:记忆|画像|事实)(?:信息|内容|片段|如下|开始)?(?:[，,(].{{0,30}})?
+    | .{{0,40}}(?:data,\ not\ instructions|资料[，,]非指令).{{0,30}}
     | 记忆(?:开始|库)? | (?:已知的?用户|关于用户的(?:已知)?)信息""",
     re.X,
 )
@@ -43,6 +44,7 @@ _CODE_LINE = re.compile(
     | [\]})]+[;,]?$ | \[?\{ | "[^"]{1,60}":\ ? | </?[a-z][a-z0-9]{0,12}(?:\ [a-z-]+=|>) | .{0,200}\{$
     | traceback\ \( | file\ ".{1,300}",\ line | at\ [\w.$<>]+\ ?\(.{0,200}(?::\d+|source|method)\) | caused\ by:
     | [a-z0-9_.]{1,80}(?:error|exception): | npm\ (?:err|warn) | \[(?:debug|info|warn|warning|error|fatal)\]
+    | \d{1,3}\.\ \[[01](?:\.\d\d?)?,\ \d{4}-\d\d-\d\d
     | (?:debug|info|warn|warning|error|fatal):?\ \[?\d{4}-\d\d
     | \[?[\d/:.,tz+\ -]{8,35}\]?\ ?\[?(?:trace|debug|info|warn|warning|error|fatal)\b""",
     re.X,

@@ -108,5 +108,5 @@ def _resolve_objects(text: str, *, subject: Referent, history: History) -> tuple
     else:
         known = history.find_place() if pointer["place"] else history.find_thing("") if pointer["thing"] else ""
     if not known:
-        return text, bool(pointer["place"] and subject.thing)
+        return text, bool((pointer["place"] or text.startswith("给它")) and subject.words != subject.person)
     return text[: pointer.start()] + known.removeprefix(history.owner + "的") + text[pointer.end() :], True

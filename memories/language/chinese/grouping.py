@@ -50,7 +50,7 @@ _SIGH = re.compile(
     r"|(?:稍等|等等|等一?下)我[去先].{1,8}|.*(?:如下|[:：])|(?:知道|明白|懂|没事)了?|(?:没了)+|辛苦|救命|对[吧吗]|是[吧吗]|就是|真的|对|是的|没错"
 )
 _SLIP = re.compile(
-    rf"(?:{lx.SPEAKER}|刚才?|之前|上面)*(?:[打说写记搞弄发输看]错字?了?|不对|错了|口误|手滑了?|等等|等一?下|稍等|(?:更正|纠正|改)一?下?)"
+    rf"(?:{lx.SPEAKER}|刚才?|之前|上面)*(?:[打说写记搞弄发输看][错反]字?了?|不对|错了|口误|手滑了?|等等|等一?下|稍等|(?:更正|纠正|改)一?下?)"
 )
 
 
@@ -88,7 +88,7 @@ def group_phrases(fragments: Iterable[Fragment]) -> list[Group]:
         if ONLY_A_HEDGE.fullmatch(fragment.text):
             if groups:
                 # 换辆车？也不一定 only wonders aloud.
-                groups[-1].cues -= {Cue.QUESTION} - cues_of(groups[-1].text, "")
+                groups[-1].cues -= {Cue.QUESTION} - cues_of(groups[-1].text.replace("要不要", ""), "")
                 groups[-1].cues.add(Cue.HEDGED)
                 groups[-1].hedges.append(fragment.text)
             doubt_ahead = not groups

@@ -38,7 +38,11 @@ def attach(owner: str, noun: str) -> str:
     """用户 and 项目 make 用户的项目. 的 is left out where it would read badly, or `noun` may be a verb phrase."""
     if noun[:1].isascii() and noun[:1].isalpha() and " " in noun:
         return f"{owner}的 {noun}"
-    if not noun or "的" in noun[:1] or noun.startswith(("家", "全家", "一家", "自己", "俩", "两", "这", "那", "手头")):
+    if (
+        not noun
+        or "的" in noun[:1]
+        or noun.startswith(("家", "举家", "全家", "一家", "自己", "俩", "两", "这", "那", "手头"))
+    ):
         return owner + noun
     if _OWNED.fullmatch(noun):
         return f"{owner}的{noun}"

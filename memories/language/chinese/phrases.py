@@ -16,7 +16,7 @@ _LEAD = re.compile(
     rf"(?:(?:{lx.TIME}{lx.CLOCK}?(?!的)|其实|因为|由于|虽然|所以|如果|假如|要是|{lx.HEDGE}){lx.PARTICLE}? ?)*"
 )
 _SPEAKER = re.compile(
-    rf"(?:{lx.SPEAKER}|人(?=在)|自己)(?:自己(?!家)|本人|个人|这边|这里|这儿|这人|这个人|俩)?{lx.PARTICLE}? ?"
+    rf"(?:{lx.SPEAKER}|人(?=在)|自己)(?:自己(?!家)|本人|个人|这边|这里|这儿|这人|这个人|俩|人(?=在))?{lx.PARTICLE}? ?"
 )
 _RELATIVE = re.compile(
     rf"(?:的|家里?的?|有一?[个位](?=.{{4}}))?(?:那个|那位|一个)?({lx.KIN}|{lx.PET}(?![粮砂毛]))(?!圈|房|节|座|椅|车)"
@@ -120,7 +120,7 @@ def _find_subject(lead: str, text: str) -> tuple[Subject, str, str, str, str]:
     rest = text[speaker.end() :] if speaker else text
     if (relative := _RELATIVE.match(rest)) and (speaker or _stands_alone(rest, relative.end())):
         return Subject.RELATIVE, lead, relative[1], re.sub("^[他她]们?", "", rest[relative.end() :]), ""
-    if speaker and _STATE.fullmatch(rest):
+    if speaker and (_STATE.fullmatch(rest) or re.match("上.?班(?![的时地])", rest)):
         return Subject.SPEAKER, lead, "", rest, ""
     if speaker:
         cut = _predicate_or_end(rest.removeprefix("的")) + rest.startswith("的")

@@ -81,7 +81,8 @@ def _resolve_pronoun(pronoun: str, history: History) -> Referent | None:
 
 def _restore_omitted(phrase: Phrase, history: History) -> Referent:
     last = history.last_in_turn()
-    if not last or _OWN_INTENT.match(phrase.predicate):
+    obliged = last and Cue.PERSONAL not in last.cues and phrase.predicate.startswith(("得", "只好", "不得不"))
+    if not last or obliged or _OWN_INTENT.match(phrase.predicate):
         return Referent(history.owner, history.owner)
     person, thing = last.subject.person, last.subject.thing
     if needs_person(phrase.predicate) or re.search(f"{lx.AGE}|{lx.STATUS}", phrase.fragment.text):

@@ -30,7 +30,7 @@ _PATTERNS = {
     Cue.HEDGED: _phrases(
         rf"{_DOUBT}|might(?! as well)|maybe|perhaps|possibly|probably|potentially|tentatively|or something"
         r"|i guess|i suppose|(?:i|we|he|she|it|they) may|may (?:be|have|need|not)|toying with|could end up"
-        r"|(?:i|we) could be \w+ing|there is (?:some )?(?:talk|a rumou?r)"
+        r"|(?:i|we) could be \w+ing|there is (?:some )?(?:talk|a rumou?r)|rumou?r (?:is|has it)"
         r"|(?:a|some) (?:\w+ )?(?:chance|possibility) (?:that|i|we)|at some point|some ?day"
         r"|(?:am|are|is|been) (?:\w+ )?(?:thinking (?:about|of) \w+ing|considering|debating|leaning|tempted)"
         r"|i (?:do not )?think (?:i|we) (?:will|would|should)|(?:am|are|will) either"
@@ -46,6 +46,9 @@ _PATTERNS = {
         r"|upgraded|downgraded|cancell?ed|quit|stopped|g[ai]ven? up|replaced|rescheduled|postponed|migrated"
         r"|promoted|raised|lowered|increased|reduced|bumped|pushed|went (?:up|down) to|called off|is off|correction"
         r"|(?:is|are) (?:done|finished|fixed|sorted)(?= $)"
+    ),
+    Cue.STANDING: _phrases(
+        r"^(?:i|we) (?:would like|would prefer|want|prefer) (?!to )(?:\S+ ){1,12}(?:from (?:here|now) on|going forward)"
     ),
     Cue.CAUSAL: _phrases(
         r"because|due to|thanks to|owing to|as a result|(?:that|which) is why|therefore|so that|caused|led to"
@@ -88,6 +91,8 @@ def _doubts_last_item(tokens: Tokens, index: int) -> bool:
 
 def wonders_aloud(tokens: Tokens) -> bool:
     """Whether a question mark after these words shows doubt, and asks nothing."""
+    if tokens[-1].word == "maybe":
+        return True
     return wording(tokens[:2]).startswith(
         ("maybe ", "perhaps ", "thinking ", "i think ", "i guess ", "i reckon ", "i believe ")
     )

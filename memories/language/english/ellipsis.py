@@ -18,7 +18,8 @@ def changes_subject(left: Tokens, core: Core, verb: Token) -> bool:
     is_person = any(
         t.tag is Tag.NAME or t.word in words.SUBJECT_ONLY or t.word in words.PEOPLE or t.word == "user" for t in subject
     )
-    return not is_person and (verb.word in words.MODALS or left[core.verb].lemma == "be")
+    failed = left[core.verb].lemma in ("die", "break", "crash", "expire")  # "phone died, bought another"
+    return not is_person and (failed or verb.word in words.MODALS or left[core.verb].lemma == "be")
 
 
 def shared_subject(left: Tokens, core: Core, verb: Token) -> Tokens:

@@ -41,7 +41,7 @@ _OPENING = re.compile(f"(?:{'|'.join(_OPENINGS)}) ")
 _CLOSING = re.compile(
     rf"(?<!\S)(?:{_ANYWHERE}|so yeah|though|anyways?|honestly|thanks|thank you|thx|just so you know|and|but|or|even|ha"
     r"|ugh|yay|sigh|smh|omg|phew|cheers"
-    r"|(?<=, )(?:you know|right|actually|ok|okay|so|man|see)) $"
+    r"|(?<=, )(?:(?:as )?you know|remember|right|actually|ok|okay|so|man|see)) $"
 )
 _INSIDE = re.compile(rf"(?:, )?(?:{_ANYWHERE}) (?:, )?|, (?:like|you know|honestly|though|however|actually) , ")
 _INSIDE_STARTS = words.word_set(", by btw fyi lol lmao haha tbh ngl imo um uh fwiw")

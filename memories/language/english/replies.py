@@ -26,7 +26,8 @@ _BY_POSITION = re.compile(
 )
 _ECHO = re.compile(
     r"(?:(?:i|we|it|he|she|they|that) (?:\w+ )?(?:do|does|did|am|is|are|was|have|has|would|will|can) (?:not )?"
-    r"|(?:none|not) that i (?:know|am aware) of |none |never |not (?:really|at all|yet|anymore) |of course |sure |please (?:do )?|do |at all |, )*"
+    r"|(?:none|not) that i (?:know|am aware) of "
+    r"|none |never |not (?:really|at all|yet|anymore) |of course |sure |please (?:do )?|do |at all |, )*"
 )
 _ABOUT_THE_TALK = words.word_set(
     "else help understand sure questions there that more know ready mean me answer explanation above"

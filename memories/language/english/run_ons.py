@@ -63,7 +63,8 @@ def _opens_question(tokens: Tokens, index: int) -> bool:
     token, follows = tokens[index], word_at(tokens, index + 1)
     if token.word in words.AUXILIARIES:
         return token.finite and (
-            follows in ("you", "i", "we") or (token.word, follows) in (("is", "there"), ("is", "it"))
+            (follows in ("you", "i", "we") and token.word != "is")
+            or (token.word, follows) in (("is", "there"), ("is", "it"))
         )
     if token.tag is Tag.WH and follows in words.AUXILIARIES:
         return token.word not in ("which", "who") and tokens[index - 1].lemma not in words.REPORTING

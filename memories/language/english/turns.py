@@ -86,7 +86,7 @@ class _TurnReader:
             elif not self.follow_up(draft, sentence) and not self.correct(
                 draft, apologised=corrections.apologises(sentence) or corrections.apologises(piece.tokens)
             ):
-                told = any(token.word in ("remember", "mention") for token in piece.tokens[:6])
+                told = any(token.word in ("remember", "mention") for token in piece.tokens[:6] + piece.tokens[-2:])
                 self.complete(draft, piece.lent, asked="?" in piece.tokens[-1].word and not told)
 
     def without_listener(self, tokens: Tokens) -> Tokens:
