@@ -28,7 +28,10 @@ class Lineage:
 
 def lineage_of(memory: Memory, *rivals: Memory) -> Lineage:
     """Every version of the memories, with the other parts of any split that they came from."""
-    ids = set[UUID]().union(*(ancestor_ids(side) | descendant_ids(side) for side in (memory, *rivals)))
+    families = {side.pk: ancestor_ids(side) | descendant_ids(side) for side in (memory, *rivals)}
+    # A rival with no other version is left out: beside the other's first version it would look like a branch.
+    sides = [pk for pk, family in families.items() if len(family) > 1] or [memory.pk]
+    ids = set[UUID]().union(*(families[pk] for pk in sides))
     links = Link.objects.beside([memory]).filter(old__in=ids).order_by("id").values_list("old_id", "new_id", "kind")
     parents: dict[UUID, list[UUID]] = {pk: [] for pk in ids}
     kinds = {}
@@ -36,7 +39,7 @@ def lineage_of(memory: Memory, *rivals: Memory) -> Lineage:
         parents.setdefault(new, []).append(old)
         kinds[new] = kind
     layers = _layers(parents)
-    centre = next(depth for depth, layer in enumerate(layers) if memory.pk in layer)
+    centre = next(depth for depth, layer in enumerate(layers) if sides[0] in layer)
     start, end = max(centre - REACH, 0), centre + REACH + 1
     drawn = layers[start:end]
     numbers = {pk: number for number, pk in enumerate((pk for layer in layers for pk in layer), 1)}

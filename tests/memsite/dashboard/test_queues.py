@@ -4,7 +4,10 @@ from uuid import uuid4
 
 import pytest
 
+from conflicts.editing import edit_memory
+from memories.scope import person_scope
 from memsite.dashboard.deciding import MAX_BULK
+from memsite.dashboard.lineage import lineage_of
 from memsite.dashboard.paging import PAGE_SIZE
 from memsite.dashboard.views import download
 from tests.queues import dispute, quote, stored, waiting
@@ -36,6 +39,14 @@ def test_a_card_shows_the_quote_between_its_neighbouring_turns(curator, user):
         card.index("Tell me more.") < card.index("Well, <mark>I sing and sail</mark>!") < card.index("Thanks, noted.")
     )
     assert "x" * 200 not in card
+
+
+def test_a_rival_without_other_versions_is_not_drawn_into_the_chain(user):
+    first, rival = stored(user, "User owns a canoe."), stored(user, "User owns a yacht.")
+    edited = edit_memory(person=user.person, memory_id=first.pk, content="User owns a kayak.", actor="key:test")
+    with person_scope(user.person):
+        generations = lineage_of(rival, edited).generations
+    assert [[version.memory for version in layer] for layer in generations] == [[first], [edited]]
 
 
 def test_a_bulk_decision_says_which_rows_it_skipped_and_why(curator, user):
