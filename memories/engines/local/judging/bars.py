@@ -26,6 +26,8 @@ def find_bar(pair: Pair) -> str:
         return "topic"
     if _is_history(pair):
         return "occasion"
+    if "actual" in pair.new.dimensions and "actual" not in pair.old.dimensions and pair.new.copular:
+        return "actual"
     if not pair.cues.isdisjoint(("change", "correction")):
         return ""
     bars = {

@@ -93,7 +93,8 @@ def _are_strangers(pair: Pair) -> bool:
     if is_new_name or (new.has("change") and not new.substance(new.subject) and pair.hunch >= _FIRM_HUNCH):
         return False  # 改吃罐头了 names only the new value
     is_named = new.substance(new.subject.intersection(pair.only_new) if pair.rival_values else pair.only_new)
-    return bool(is_named and old.substance(pair.only_old)) and pair.letters_kept < 0.25
+    is_shortened = pair.letters_kept >= 0.25 and (new.has("change", "ended") or old.has("underway", "broken"))
+    return bool(is_named and old.substance(pair.only_old)) and not is_shortened
 
 
 def _has_other_subject(pair: Pair) -> bool:

@@ -154,6 +154,8 @@ class Pair:
         old, new = self.old.dimensions, self.new.dimensions
         # "Runs in the evenings now" moves from one member to another.
         is_move = self.new.has("change", "now") and not self.rival_values and self.new.substance(self.only_new) <= 1
+        members = (self.new.tags[tag] for tag in self.new.tags if tag.startswith("dimension:"))
+        is_move = is_move and all(self.new.subject.isdisjoint(words) for words in members)
         return "" if is_move else next((name for name in new if name in old and old[name].isdisjoint(new[name])), "")
 
     @cached_property

@@ -47,7 +47,7 @@ _SWITCHED = re.compile(r"\b(?:turn(?:s|ed)?|switched|called) (?:\S+ ){0,3}$")
 _LABELLED = re.compile(r"(?:第|\b(?!the |all |about |only )[a-z]+ )$")  # phase two, 第二套
 _DENIAL = re.compile(r"\b(?:no|not|never|cannot)\b|n['’]t", re.IGNORECASE)
 _LETTER = re.compile(r"(?:(?<=[^\n\"'“])[A-HJ-Z]|[A-Z](?=[\u3400-\u9fff]))(?![A-Za-z\d'’])")  # size M, A款
-_CHANGE_IN_USE = re.compile(r"[改换搬从今以往只]|.{1,3}[到成为至去回在\d]|[^，。]*了")
+_CHANGE_IN_USE = re.compile(r"[改换搬从今以往只还剩接即下]|.{1,3}[到成为至去回在\d]|[^，。]*了")
 _INDEFINITE = re.compile(r" (?:an?|another|some|a few|\d+|two|three|four|five)\b|了? ?[\d一两三四五几些个]")
 # Cues that Chinese makes with 了, which at the end of a clause says that things have turned.
 _WITH_LE = {
@@ -253,7 +253,7 @@ def _in_context(word: Word, text: str, *, in_subject: bool) -> Word:
 def _is_label(number: Value, folded: str) -> bool:
     is_ordinal = folded.endswith(("first", "second", "third", "st", "nd", "rd", "th"), 0, number.end)
     follows_noun = _LABELLED.search(folded, 0, number.start) is not None
-    return is_ordinal or follows_noun or folded.startswith(("号", "期", "店", "班", "组", "区"), number.end)
+    return is_ordinal or follows_noun or folded.startswith(("号", "期", "店", "班", "组", "区", "楼"), number.end)
 
 
 def _clauses(words: list[Word], values: list[Value]) -> tuple[frozenset[str], ...]:

@@ -39,7 +39,7 @@ _ONE = re.compile(
     r"\b(?:a single(?! in | on |\.)"
     r"|(?:(?<=for )|(?<=been )|(?<=about )|(?<=almost )|(?<=over ))an?(?= (?:hour|week|month|year)\b))"
 )
-_COUNTED = ("次", "年", "天", "周", "岁", "遍", "万", "个月", "个小时", "小时", "片", "粒", "杯", "期", "号")
+_COUNTED = ("次", "年", "天", "周", "岁", "遍", "万", "个月", "个小时", "小时", "片", "粒", "杯", "期", "号", "楼")
 _CLASSIFIERS = tuple("个只条张位名台辆件本部家套")
 _RHYTHM = re.compile(
     r"\b(?:(?:every|each) (?:other |two )?(?:day|week|month|year)s?|daily|(?:bi-?)?weekly|fortnightly|monthly)\b"
