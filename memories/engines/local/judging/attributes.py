@@ -148,9 +148,11 @@ def attribute_of(content: str) -> str:
         return key
     if _LEFT_WORK.search(folded):
         return "employer"
-    tags = sorted(tag for word in read_words(folded) for tag in word.tags)
+    words = read_words(folded)
+    tags = sorted(tag for word in words for tag in word.tags)
+    is_job = any("occupation" in word.tags and _INTRODUCES_JOB.search(folded, 0, word.start) for word in words)
     states = (tag.removeprefix("states:") for tag in tags if tag.startswith("states:"))
-    return next(states, "job" if "occupation" in tags else "")
+    return next(states, "job" if is_job else "")
 
 
 def _may_be_name(words: list[Word]) -> bool:

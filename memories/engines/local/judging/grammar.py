@@ -65,7 +65,7 @@ def opens_clause(word: Word) -> bool:
 
 def is_negated(words: list[Word], aside: list[range]) -> bool:
     """Whether the first clause denies or ends something. A later one tends to give a reason or a contrast."""
-    negators = []
+    negators: list[Word] = []
     matter = 0
     if words and words[0].key in _SUBORDINATING and any(word.key == "," for word in words):
         words = list(dropwhile(lambda word: word.key != ",", words))[1:]

@@ -83,11 +83,13 @@ def _are_strangers(pair: Pair) -> bool:
     """Whether each names a matter of its own, and nothing but a hunch or a value of the same kind ties them."""
     old, new = pair.old, pair.new
     is_tied = pair.links or pair.common_attributes or pair.rival_classes or not new.former.isdisjoint(old.written)
-    if is_tied or pair.is_amendment or pair.is_bilingual or not old.all_values.isdisjoint(new.all_values):
+    # A move or a new job that is told next is news of its own, and amends nothing.
+    is_amendment = pair.is_amendment and (pair.has_rivals or not new.attributes)
+    if is_tied or is_amendment or pair.is_bilingual or not old.all_values.isdisjoint(new.all_values):
         return False
     if NONE in new.attributes.get("employer", ()):
         return False
-    if old.attributes and new.attributes:
+    if (old.attributes and new.attributes) or ("residence" in new.attributes and "live" not in old.words):
         return True
     is_new_name = pair.is_announced and new.names.issuperset(pair.only_new) and not old.names.isdisjoint(pair.only_old)
     if is_new_name or (new.has("change") and not new.substance(new.subject) and pair.hunch >= _FIRM_HUNCH):

@@ -52,6 +52,11 @@ def test_a_move_to_an_unknown_name_ends_no_home_unseen(relation, claim):
     assert relation("User lives in Turku.", replace(ours, quote="I moved to Airtable")) is Relation.UNSURE
 
 
+def test_a_move_told_in_the_next_turn_corrects_nothing_else(relation, claim):
+    moved = claim("用户搬到开封了。", quote="我搬到开封了", message="不用了。对了，我搬到开封了")
+    assert relation(claim("用户周末十点起床。", turns_apart=1), moved) is None
+
+
 def test_vectors_of_another_model_are_not_trusted(claim):
     foreign = np.ones(8, dtype=np.float32)
     earlier, later = (replace(claim(text), vector=foreign) for text in ("User has 7 orchids.", "User has 9 orchids."))

@@ -144,4 +144,5 @@ def test_a_reason_names_both_values_in_the_language_of_the_claim(judged, earlier
 def test_an_attribute_has_one_key_in_both_languages():
     assert attribute_of("User moved to Tampere.") == attribute_of("用户住在洛阳。") == "residence"
     assert attribute_of("User is engaged.") == attribute_of("用户单身。") == "relationship"
-    assert attribute_of("User likes liquorice.") == ""
+    assert attribute_of("User is a nurse.") == attribute_of("用户是护士。") == "job"
+    assert attribute_of("User likes liquorice.") == attribute_of("User's team has 6 engineers.") == ""
