@@ -37,7 +37,7 @@ def test_the_overview_shows_each_tiers_share_and_the_caches(viewer, space):
 def test_an_operator_rewords_a_tendency(live_server, saver, curator, open_tab):
     tab = open_tab(f"{live_server.url}/spaces/shop/users/{saver.person.pk}/goals/", curator.operator)
     assert not accessibility_faults(tab)
-    tab.get_by_role("listitem").filter(has_text="risky").get_by_role("button", name="Correct").click()
+    tab.get_by_role("listitem").filter(has_text="risky").get_by_role("button", name="Edit").click()
     tab.get_by_role("textbox", name="Wording").fill("Low risk only")
     tab.keyboard.press("Enter")
     expect(tab.get_by_role("listitem").filter(has_text="Low risk only")).to_contain_text("Corrected")
