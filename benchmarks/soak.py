@@ -7,7 +7,7 @@ from http.client import HTTPException
 from itertools import count, cycle
 
 from benchmarks.harness import Client, Json, megabytes, print_table, serving
-from tests.service import Service
+from tests.service import WEB_PROCESS, Service
 
 CHATTERS = 4
 TURNS = 100  # after which a user is erased and a new one begins, so that the data stays the same size
@@ -22,16 +22,14 @@ def soak(histories: list[Json], *, minutes: float) -> None:
             pool.submit(_chat, service, histories[number % len(histories)], f"chatter-{number}", began + minutes * 60)
             for number in range(CHATTERS)
         ]
-        times, own, whole = ["Minute"], ["Memsite's processes (PSS, MB)"], ["With PostgreSQL"]
+        columns = [["Minute", "Web processes (PSS, MB)", "Worker", "All, with PostgreSQL"]]
         for reading in range(1, READINGS + 1):
             time.sleep(max(began + minutes * 60 * reading / READINGS - time.monotonic(), 0))
-            processes = service.processes()
-            times.append(f"{minutes * reading / READINGS:g}")
-            own.append(f"{megabytes(process for process in processes if process.name() != 'postgres'):,.0f}")
-            whole.append(f"{megabytes(processes):,.0f}")
+            sizes = (megabytes(service.processes(word)) for word in (WEB_PROCESS, "worker", ""))
+            columns.append([f"{minutes * reading / READINGS:g}", *(f"{size:,.0f}" for size in sizes)])
         outcomes = sum((chat.result() for chat in chats), Counter())
         logged = service.log.count(" ERROR ") + service.log.count(" WARNING ")
-    print_table(times, own, whole)
+    print_table(*zip(*columns, strict=True))
     reads, writes = outcomes.pop("reads", 0), outcomes.pop("writes", 0)
     print(f"{reads:,} reads, {writes:,} writes, {outcomes.total()} errors, {logged} warnings or errors in the log.")
     for error, number in outcomes.most_common():
