@@ -34,7 +34,7 @@ def test_model_profiles_are_written_one_to_a_line(administrator):
     ("change", "named"),
     [
         ({"context.profiles": "gpt many"}, "Model profiles"),
-        ({"context.live_share": 99}, "100"),
+        ({"context.live_share": 99}, "more than the whole"),
         ({"pending_days": 0}, "pending item"),
         ({"relevance_weight": 0}, "relevance"),
         ({"time_zone": "Mars"}, "zone"),
