@@ -1,6 +1,7 @@
 """When these fail, docs/operating.md says how to bring the translations up to date."""
 
 import gettext
+import io
 import shutil
 import subprocess
 from pathlib import Path
@@ -71,4 +72,5 @@ def test_a_refusal_is_chinese_in_the_console_and_english_in_the_api(transactiona
     headers = {"Authorization": f"Bearer {create_key(space=user.api.space, name='chat')}", "Accept-Language": "zh-CN"}
     path = f"/api/v1/users/{user.name}/aliases"
     request = RequestFactory().post(path, {"alias": "a/b"}, "application/json", headers=headers)
-    assert b"no slash" in b"".join(application(request.environ, lambda *_: None))
+    environ = request.environ | {"wsgi.input": io.BytesIO(request.body)}
+    assert b"no slash" in b"".join(application(environ, lambda *_: None))
