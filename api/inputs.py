@@ -103,7 +103,9 @@ def read_body(request: HttpRequest, model: type[Model]) -> Model:
         raise Invalid(f"The body is not valid JSON: {error}.") from None
     if not isinstance(data, dict):
         raise Invalid("The body must be a JSON object.")
-    return checked(model, data)
+    # Many SDKs send null for an option that was not given.
+    optional = {name for name, field in model.model_fields.items() if not field.is_required()}
+    return checked(model, {name: value for name, value in data.items() if value is not None or name not in optional})
 
 
 def checked(model: type[Model], data: dict[str, Any]) -> Model:

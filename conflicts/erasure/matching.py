@@ -14,7 +14,7 @@ from memories.language.blanking import BLANK
 from memories.language.everyday import is_everyday
 from memories.language.small_talk import is_small_talk
 from memories.language.terms import terms
-from memories.language.thesaurus import WITHIN, asked_terms, indexed_terms
+from memories.language.thesaurus import WITHIN, asked_terms, indexed_terms, is_tag
 from memories.models import Memory, Message, Person, Source
 from memories.recall.calibration import scale_of
 
@@ -103,7 +103,12 @@ def _about(person: Person, topic: str, rows: QuerySet[Memory] | QuerySet[Pending
     if (best := max(shares.values(), default=0)) >= LEAST_REPEATED:
         return [*named, *(pk for pk, share in shares.items() if share == best)]
     vector, least = encoder(person.embedding_model).encode([topic])[0], scale_of(person.embedding_model).related
-    return [pk for pk, other in rows.values_list("id", "vector") if pk in shares and other @ vector >= least]
+    near = {
+        pk: content for pk, content, other in rows.values_list("id", "content", "vector") if other @ vector >= least
+    }
+    # What the thesaurus files under another heading is only next to the topic: an allergy is not a medication.
+    is_listed = any(map(_synonyms, wanted))
+    return [pk for pk in near.keys() & shares if not (is_listed and any(map(is_tag, indexed_terms(near[pk]))))]
 
 
 def _is_somebody_elses(subject: str, particulars: Terms) -> bool:

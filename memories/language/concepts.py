@@ -6,12 +6,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from threading import Lock
 from typing import Literal, NamedTuple
 
-from cachetools import TTLCache, cached
-
 from memories.engines.local.judging.lexicon import Word, is_han, read_words
+from memories.fleeting import fleeting_cache
 from memories.language.english.lexicon import can_be_noun, is_common_word, usual_tag
 from memories.language.english.tagging import parse
 from memories.language.english.tokens import Tag
@@ -99,8 +97,7 @@ class _Lists(NamedTuple):
     closed: frozenset[str]
 
 
-# Short-lived, so that the words of an erased memory do not linger.
-@cached(TTLCache(maxsize=2000, ttl=300), lock=Lock())
+@fleeting_cache(2000)
 def read_concepts(text: str) -> tuple[Concept, ...]:
     """The words of `text` that mean something, in order."""
     text = text[:LONGEST_TEXT]

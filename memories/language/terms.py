@@ -33,7 +33,8 @@ _BASE_FORMS = {
     wake/woke/woken wear/wore/worn win/won write/wrote/written child/children grandchild/grandchildren foot/feet
     knife/knives man/men mouse/mice person/people shelf/shelves tooth/teeth wife/wives wolf/wolves woman/women
     allergy/allergic favorite/favourite/favourites color/colour/colours center/centre theater/theatre flavor/flavour
-    neighbor/neighbour/neighbours mother/mom/mum/moms father/dad/dads""".split()  # noqa: SIM905
+    neighbor/neighbour/neighbours mother/mom/mum/moms father/dad/dads
+    medicine/medication/medications/meds""".split()  # noqa: SIM905
     for form in family.split("/")[1:]
 }
 

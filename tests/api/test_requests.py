@@ -79,6 +79,10 @@ def test_the_lists_of_a_space_name_each_user(api, user, outsider):
         assert [row["user"] for row in api.call("GET", path)["results"]] == ["ana"]
 
 
+def test_null_stands_for_an_option_that_was_not_given(user):
+    assert user.add("User sings.", importance=None, type=None)["importance"] == 0.5
+
+
 def test_an_unknown_user_reads_as_empty(user):
     assert user.call("GET", "/memories") == {"results": [], "next": None}
 

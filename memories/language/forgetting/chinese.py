@@ -120,6 +120,8 @@ def _concerns_memory(match: re.Match[str], topic: str) -> bool:
             r"(?:信息|資訊|资料|隐私)$|^(?:关于|有关)|我的?(?:所有|全部|个人)的?(?:数据|记录)$", words
         )
         return bool(is_about_me or _PRIVATE.match(topic))
+    if topic and match["forget"] and re.search("的(?:事情?|信息|資訊|资料)$", words):
+        return True
     return bool(_MINE.match(words) or words.startswith(("关于", "有关")) or (_ALL.search(words) and not topic))
 
 

@@ -117,3 +117,8 @@ def test_a_chinese_nickname_is_forgotten_however_it_is_segmented(user):
     user.post(f"/erasures/{request['id']}/confirm")
     assert user.texts() == ["用户住在绍兴。"] and not user.list("/pending")
     assert "小美" not in str(user.post("/search", query="小美"))
+
+
+def test_a_topic_does_not_take_what_is_only_near_it_in_meaning(user):
+    user.say("I am allergic to seafood.", "Forget what I said about my medication.")
+    assert [request["memories"] for request in user.list("/erasures")] == [[]]

@@ -36,6 +36,7 @@ REQUESTS = {
     "Actually, forget I said that": "last",
     "Delete that from your memory": "last",
     "忘记我之前的所有信息": "everything",
+    "忘掉装修的事情": "装修",
     "请忘掉关于我的一切。": "everything",
     "清空你的记忆": "everything",
     "把我的个人信息全部删除": "everything",
