@@ -32,6 +32,7 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 30
 SPARE_TASKS = 8
+NICENESS = 3  # an import uses two cores while people wait for recalls; much more, and steady recalls would starve it
 SWITCH_SECONDS = 0.0002  # the encoder's thread needs the GIL between texts, and by default would wait 5 ms for it
 
 
@@ -46,6 +47,7 @@ class Worker:
         """Work until a signal ends the process."""
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._stop)
+        os.nice(NICENESS)
         sys.setswitchinterval(SWITCH_SECONDS)
         warm_model()
         calm_garbage_collector()
