@@ -119,7 +119,7 @@ def _cold_recall(service: Service, users: list[str], questions: Iterator[str]) -
     client = Client(service.start())
     chosen = random.Random(0).sample(users, FEW_USERS)
     warm_up = [(user, next(questions)) for user in chosen[SAMPLES:]]
-    calls_a_second(lambda share: [Client(service).recall(*asked) for asked in share], warm_up)
+    calls_a_second(lambda queue: [Client(service).recall(*asked) for asked in queue], warm_up)
     return Latency.of([milliseconds(client.recall, user, next(questions)) for user in chosen[:SAMPLES]])
 
 

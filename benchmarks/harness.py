@@ -92,11 +92,11 @@ def milliseconds(call: Callable[..., object], *arguments: Any) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def calls_a_second(work: Callable[[Sequence[Item]], object], items: Sequence[Item]) -> float:
-    """Share the items out between eight threads, each of which runs `work` on its share."""
+def calls_a_second(work: Callable[[Iterable[Item]], object], items: Sequence[Item]) -> float:
+    """Eight threads run `work` on one queue of the items, so that all eight stay busy to the end."""
     with ThreadPoolExecutor(CLIENTS) as pool:
-        shares = [items[first::CLIENTS] for first in range(CLIENTS)]
-        return len(items) * 1000 / milliseconds(lambda: list(pool.map(work, shares)))
+        queue = iter(items)
+        return len(items) * 1000 / milliseconds(lambda: list(pool.map(work, [queue] * CLIENTS)))
 
 
 def megabytes(processes: Iterable[psutil.Process]) -> float:

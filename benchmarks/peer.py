@@ -3,7 +3,7 @@
 import os
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import Any
 
@@ -54,7 +54,7 @@ def _measure(memory: Any, histories: list[Json]) -> Figures:
         found = memory.search(question.query, filters={"user_id": question.user}, top_k=10)["results"]
         shares.append(share_found(question, [result["metadata"]["message"] for result in found]))
 
-    def search_each(questions: Sequence[Question]) -> list[float]:
+    def search_each(questions: Iterable[Question]) -> list[float]:
         return [milliseconds(search, question) for question in questions]
 
     add("warm-up", histories[0]["messages"][:5])

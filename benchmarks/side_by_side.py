@@ -5,7 +5,7 @@ Run `python -m benchmarks.side_by_side FILE` in a checkout, on an otherwise idle
 
 import multiprocessing
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import cycle
 from pathlib import Path
@@ -39,7 +39,7 @@ ROWS: dict[str, Callable[[Figures], float | None]] = {
 def measure_memsite(histories: list[Json]) -> Figures:
     shares = []
 
-    def recall_each(questions: Sequence[Question]) -> list[float]:
+    def recall_each(questions: Iterable[Question]) -> list[float]:
         client = Client(service)
 
         def recall(question: Question) -> None:
