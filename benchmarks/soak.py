@@ -13,6 +13,7 @@ CHATTERS = 4
 TURNS = 100  # after which a user is erased and a new one begins, so that the data stays the same size
 READS = ("/recall", "/context", "/recall", "/search", "/answer")
 READINGS = 10
+PAUSE_SECONDS = 0.4  # between a chatter's turns
 
 
 def soak(histories: list[Json], *, minutes: float) -> None:
@@ -43,6 +44,7 @@ def _chat(service: Service, history: Json, name: str, until: float) -> Counter[s
     for turn in count():
         if time.monotonic() > until:
             break
+        time.sleep(PAUSE_SECONDS)
         user = f"{name}-{turn // TURNS}"
         try:
             job = client.call("POST", user, "/messages", {"messages": [next(messages) | {"id": str(turn)}]})["job"]
