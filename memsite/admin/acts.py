@@ -80,7 +80,7 @@ class Performance:
             done = _("%(act)s: %(done)d of %(all)d done.")
             messages.success(self.request, done % {"act": self.act.label, "done": len(results), "all": len(self.rows)})
         if refusals:
-            # They may quote a user, so they are shown at once: after a redirect, they would lie in the session.
+            # They may quote a user, so they are shown at once: after a redirect, they would lie in a cookie.
             for reason in refusals:
                 messages.error(self.request, reason)
             return self._page(finished=not self.act.form)

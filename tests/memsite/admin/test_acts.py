@@ -175,9 +175,10 @@ def test_nothing_of_an_erased_user_is_left_by_the_admin(curator, administrator, 
     administrator.client.post(admin_url(Memory, "unpin"), {"id": rows.compound.pk})
     details = curator.select("erase", rows.person).context["details"]
     assert f"Memories: {len(rows_of(Memory))}" in details and user.person
-    curator.post(admin_url(Person, "delete", rows.person.pk), post="yes")
+    erased = curator.post(admin_url(Person, "delete", rows.person.pk), post="yes")
+    assert "1 of 1 done" in notices(erased)[-1]
     left = sessions() + repr([vars(row) for model in MODELS for row in rows_of(model)])
-    assert "1 of 1 done" in left and "oolong" not in left and "zebedee" not in left
+    assert "_auth_user_id" in left and "oolong" not in left and "zebedee" not in left
     assert audited() == ["erase_user"] and not LogEntry.objects.exists()
 
 
