@@ -30,6 +30,7 @@ def test_a_memory_is_added_found_edited_and_erased_under_the_consoles_policy(liv
     choose_user(tab, "ben")
     tab.get_by_role("button", name="Filter").click()
     expect(tab.locator("td.field-person")).to_have_text(["ben"] * 5)
+    assert accessibility_faults(tab) == []
     tab.locator(".action-select").first.check()
     tab.locator("select[name=action]").select_option("erase")
     tab.get_by_role("button", name="Go").click()
