@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from memories.language import is_han
 from memories.language.blanking import Range, blank_ranges
 from memories.language.everyday import is_everyday
 from memories.language.folding import fold
@@ -43,7 +44,7 @@ def sieve(texts: Collection[str]) -> str:
     for text in texts:
         keys = key_terms(terms_of(text))
         # A stem may end otherwise than its words do, and has lost their accents.
-        words = [word for word in _WORD.findall(text) if not _is_han(word) and _hint(word) not in hints]
+        words = [word for word in _WORD.findall(text) if not is_han(word) and _hint(word) not in hints]
         spellings = [word for word in words if keys & terms_of(word)]
         hints.update(map(_hint, (*keys, *spellings)))
         if len(hints) > MOST_HINTS:
@@ -55,10 +56,6 @@ def _hint(word: str) -> str:
     if word.isdecimal():
         return "[ (),-]{0,2}".join(f"[{digit}{chr(0xFF10 + int(digit))}]" for digit in word[:4])
     return re.escape(word[: 3 if len(word) < 6 else 4])
-
-
-def _is_han(word: str) -> bool:
-    return "\u3400" <= word[0] <= "\u9fff"
 
 
 class Traces:
@@ -120,7 +117,7 @@ def _word_ranges(text: str, wanted: Terms) -> Iterator[Range]:
     yield from (number.span() for number in _LONG_NUMBER.finditer(text) if wanted & terms_of(number[0]))
     for word in _WORD.finditer(text):
         found = wanted & terms_of(word[0])
-        if _is_han(word[0]):
+        if is_han(word[0]):
             yield from _han_ranges(word, wanted, singles=found)
         elif found:
             yield word.span()

@@ -9,6 +9,11 @@ _HAN = re.compile(r"[\u3400-\u9fff]")
 _LATIN_WORD = re.compile(r"[A-Za-z]+")
 
 
+def is_han(word: str) -> bool:
+    """Whether the word opens with a Chinese character."""
+    return _HAN.match(word) is not None
+
+
 def language_of(text: str) -> Language:
     """Chinese borrows English terms freely, while English rarely holds more Chinese than a name."""
     han = len(_HAN.findall(text))

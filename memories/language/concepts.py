@@ -8,8 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from memories.engines.local.judging.lexicon import Word, is_han, read_words
+from memories.engines.local.judging.lexicon import Word, read_words
 from memories.fleeting import fleeting_cache
+from memories.language import is_han
 from memories.language.english.lexicon import can_be_noun, is_common_word, usual_tag
 from memories.language.english.tagging import parse
 from memories.language.english.tokens import Tag

@@ -3,8 +3,9 @@
 import re
 from itertools import dropwhile, takewhile
 
-from memories.engines.local.judging.lexicon import Word, is_han
+from memories.engines.local.judging.lexicon import Word
 from memories.engines.local.judging.values import Value
+from memories.language import is_han
 
 USER = "user"
 COPULAS = frozenset({"is", "are", "was", "were", "am", "是", "为", "叫"})

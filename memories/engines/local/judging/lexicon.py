@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import rjieba
 
 from memories.fleeting import fleeting_cache
+from memories.language import is_han
 from memories.language.english.lexicon import is_common_word, usual_tag
 from memories.language.terms import terms
 
@@ -57,10 +58,6 @@ class _Table:
                 return
             if phrase in self.tags:
                 yield phrase
-
-
-def is_han(word: str) -> bool:
-    return _HAN_RUN.match(word) is not None
 
 
 def read_words(folded: str) -> list[Word]:

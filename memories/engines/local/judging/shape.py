@@ -27,10 +27,10 @@ from memories.engines.local.judging.grammar import (
     is_past,
     opens_clause,
 )
-from memories.engines.local.judging.lexicon import Word, is_han, read_words
+from memories.engines.local.judging.lexicon import Word, read_words
 from memories.engines.local.judging.values import Value, read_rhythm, read_values
 from memories.fleeting import fleeting_cache
-from memories.language import language_of
+from memories.language import is_han, language_of
 from memories.language.english.lexicon import usual_tag
 from memories.language.folding import fold
 
